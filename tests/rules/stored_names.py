@@ -1,0 +1,54 @@
+"""The names under which campaigns and packs are stored, read from the models.
+
+`python -m tests.rules.stored_names > tests/rules/format-N.toml` records a new format. The record
+of a released format is never written again.
+"""
+
+import pkgutil
+from importlib import import_module
+from typing import Literal, get_args, get_origin
+
+import tomli_w
+
+from tableside import rules
+from tableside.rules.engine import Begin, State
+from tableside.rules.event import Event
+from tableside.rules.model import Model
+from tableside.rules.prompt import Answer
+from tableside.rules.registry import GAMES, load_game
+from tableside.rules.step import STEP_KINDS
+
+
+def stored_models():
+    """Whatever is stored whole: steps by kind, each game's table and pack, and the journal."""
+    for module in pkgutil.walk_packages(rules.__path__, f"{rules.__name__}."):
+        import_module(module.name)
+    models = {"state": State, "event": Event, "answer": Answer, "begin": Begin}
+    for game in map(load_game, GAMES):
+        models |= {f"{game.id} table": game.table_type, f"{game.id} pack": game.pack_type}
+    ours = {k: step for k, step in STEP_KINDS.items() if step.__module__.startswith(rules.__name__)}
+    return models | dict(sorted(ours.items()))
+
+
+def names_in(annotation, path=""):
+    """`a.b` for each field at any depth, `a.b!` if it is required, and `a=x` for a fixed value."""
+    if get_origin(annotation) is Literal:
+        yield from (f"{path}={value}" for value in get_args(annotation))
+    elif not (isinstance(annotation, type) and issubclass(annotation, Model)):
+        for inner in get_args(annotation):
+            yield from names_in(inner, path)
+    else:
+        annotation.model_rebuild()
+        for name, field in annotation.model_fields.items():
+            if not field.exclude:
+                inner = f"{path}.{name}".lstrip(".")
+                yield inner + "!" * field.is_required()
+                yield from names_in(field.annotation, inner)
+
+
+def stored_names():
+    return {name: list(dict.fromkeys(names_in(model))) for name, model in stored_models().items()}
+
+
+if __name__ == "__main__":
+    print(tomli_w.dumps({name: " ".join(names) for name, names in stored_names().items()}), end="")

@@ -1,0 +1,57 @@
+"""Every name that a released format stores must still load, or have a migration."""
+
+import tomllib
+from pathlib import Path
+from typing import Literal
+
+import pytest
+
+from tableside.rules.model import Model
+from tests.rules.stored_names import names_in, stored_names
+
+RELEASED = tomllib.loads(Path(__file__).with_name("format-1.toml").read_text(encoding="utf-8"))
+
+
+def breaks(released, now):
+    """The names that would stop a model from loading what was stored under `released`."""
+    kept, known = ({name.rstrip("!") for name in names} for names in (now, released))
+    gone = [f"{name} is gone" for name in sorted(known - kept)]
+    newly_required = [name[:-1] for name in now if name.endswith("!") and name not in released]
+    # What lies inside a new field was never stored, so it may be required.
+    return gone + [
+        f"{name} is required" for name in newly_required if name.rpartition(".")[0] in {"", *known}
+    ]
+
+
+def test_whatever_format_1_stores_still_loads():
+    now = stored_names()
+    faults = {
+        model: breaks(names.split(), now[model]) if model in now else ["is gone"]
+        for model, names in RELEASED.items()
+    }
+    assert {model: found for model, found in faults.items() if found} == {}
+
+
+class Die(Model):
+    sides: int
+    mark: Literal["plain", "gold"] = "plain"
+
+
+class Cup(Model):
+    dice: tuple[Die, ...] = ()
+
+
+@pytest.mark.parametrize(
+    ("released", "found"),
+    [
+        ("dice dice.sides! dice.mark dice.mark=plain dice.mark=gold", []),
+        ("dice! dice.sides!", []),
+        ("", []),
+        ("dice dice.sides! lid", ["lid is gone"]),
+        ("dice dice.faces!", ["dice.faces is gone", "dice.sides is required"]),
+        ("dice dice.sides", ["dice.sides is required"]),
+        ("dice dice.sides! dice.mark dice.mark=red", ["dice.mark=red is gone"]),
+    ],
+)
+def test_only_changes_that_stop_a_load_are_found(released, found):
+    assert breaks(released.split(), list(names_in(Cup))) == found
