@@ -1,13 +1,18 @@
+import os
 import random
+import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from tableside.campaign import backups, schema
 from tableside.campaign.campaign import Campaign, read_campaign
-from tableside.campaign.errors import CampaignError, Damaged, ReadOnly, TooNew
+from tableside.campaign.errors import CampaignError, CannotSave, Damaged, ReadOnly, TooNew
+from tableside.campaign.snapshot import peek
 from tableside.rules.engine import Begin
 from tableside.rules.risktaker.session import OpenSession
-from tests.campaign.campaigns import narrate, play_on, read_log
+from tests.campaign.campaigns import demo, narrate, play_on, read_log
 
 
 def next_session(campaign):
@@ -15,8 +20,17 @@ def next_session(campaign):
     campaign.settle()
 
 
-def kept(path):
-    return backups.backups_in(backups.folder_of(path))
+def kept(path, kind=""):
+    return backups.backups_in(backups.folder_of(path), kind)
+
+
+def labels(path):
+    return [backup.stem.split(" ", 2)[2] for backup in kept(path)]
+
+
+def block_backups(data_home):
+    shutil.rmtree(data_home / "backups")
+    (data_home / "backups").touch()
 
 
 def offered(path):
@@ -30,15 +44,59 @@ def offered(path):
 def test_each_session_starts_with_a_backup_and_the_last_ten_are_kept(campaign, path):
     for _ in range(12):
         next_session(campaign)
-    journals = map(read_campaign, kept(path))
+    journals = map(read_campaign, kept(path, "session"))
     assert [j.state(j.head).table.session for j in journals] == list(range(13, 3, -1))
 
 
 def test_opening_again_and_again_does_not_crowd_out_the_backups(campaign, path):
+    next_session(campaign)
     campaign.close()
     for _ in range(3):
         Campaign.open(path).close()
-    assert len(kept(path)) == 1
+    assert labels(path) == ["session 2", "opened"]
+    for _ in range(12):
+        with Campaign.open(path) as reopened:
+            narrate(reopened, "One more thing")
+    assert labels(path) == ["closed", "closed", "session 2", "opened"]
+
+
+def test_what_a_crash_left_is_backed_up_on_opening(campaign, path):
+    play_on(campaign, 5).close()
+    kept(path, "closed")[0].unlink()
+    Campaign.open(path).close()
+    assert read_campaign(kept(path, "opened")[0]).head == 6
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows keeps an open file in its place")
+def test_a_rescued_campaign_outlasts_the_backups_of_the_one_that_took_its_place(campaign, path):
+    play_on(campaign, 5).settle()
+    path.unlink()
+    for _ in range(2):
+        with pytest.raises(CannotSave):
+            narrate(campaign, "And then")
+    campaign.close()
+    with demo(path) as another:
+        for _ in range(12):
+            next_session(another)
+    [rescued] = kept(path, "rescued")
+    assert read_campaign(rescued).state(6) == campaign.state
+
+
+def test_a_failed_backup_is_told_once_and_play_goes_on(campaign, path, data_home):
+    campaign.settle()
+    assert campaign.backup_trouble() == ""
+    block_backups(data_home)
+    next_session(campaign)
+    assert campaign.backup_trouble() == (
+        f"No backup could be made in “{data_home / 'backups'}”: not a directory."
+    )
+    next_session(campaign)
+    assert campaign.backup_trouble() == ""
+    campaign.close()
+    with Campaign.open(path) as reopened:
+        reopened.settle()
+        assert reopened.table.session == 3
+        assert reopened.backup_trouble().startswith("No backup")
 
 
 @pytest.mark.parametrize(
@@ -51,11 +109,11 @@ def test_opening_again_and_again_does_not_crowd_out_the_backups(campaign, path):
         pytest.param(lambda whole: whole.replace(b"floodgate", b"bloodgate"), id="one letter"),
     ],
 )
-def test_a_damaged_file_offers_the_newest_backup(campaign, path, spoil):
+def test_a_file_damaged_between_evenings_is_restored_as_it_was_closed(campaign, path, spoil):
     narrate(campaign, "The floodgate held.")
     next_session(play_on(campaign, 40))
-    state = campaign.state
     play_on(campaign, 5).close()
+    state = campaign.state
     path.write_bytes(spoil(path.read_bytes()))
     restored = backups.restore(offered(path), path)
     assert restored == path.with_name(f"{path.stem} (restored).tableside")
@@ -129,10 +187,36 @@ def test_an_older_format_is_backed_up_and_then_migrated(campaign, path, monkeypa
         for _ in range(2):
             with Campaign.open(path) as migrated:
                 assert (migrated.state, migrated.undo_name) == (campaign.state, "NARRATION")
-    with pytest.raises(TooNew):
+    with pytest.raises(TooNew, match="newer version"):
         Campaign.open(path)
-    [backup] = [backup for backup in kept(path) if backup.stem.endswith(f"format {old}")]
+    [backup] = kept(path, f"format {old}")
     assert read_campaign(backup).row(12).name == "Narration"
+
+
+def test_nothing_is_migrated_without_a_backup(campaign, path, data_home, monkeypatch):
+    campaign.close()
+    before = path.read_bytes()
+    block_backups(data_home)
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, shout])
+    with pytest.raises(CampaignError, match="No backup could be made"):
+        Campaign.open(path)
+    assert path.read_bytes() == before
+
+
+def test_moves_left_in_the_log_by_a_crash_survive_a_migration(campaign, path, monkeypatch):
+    campaign.settle()
+    crashed = path.with_name("crashed.tableside")
+    with closing(sqlite3.connect(path)) as reader:  # keeps the next moves in the log
+        reader.execute("BEGIN")
+        reader.execute("SELECT head FROM campaign").fetchall()
+        play_on(campaign, 5)
+        for ending in ("", "-wal"):
+            shutil.copy(f"{path}{ending}", f"{crashed}{ending}")
+    assert peek(crashed, "head") == 1
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, shout])
+    for _ in range(2):
+        with Campaign.open(crashed) as migrated:
+            assert (migrated.head, migrated.state) == (6, campaign.state)
 
 
 def test_a_migration_that_fails_leaves_the_file_as_it_was(campaign, path, monkeypatch):

@@ -5,7 +5,9 @@ import shutil
 
 import pytest
 
+from tableside.campaign import backups, schema
 from tableside.campaign.campaign import Campaign
+from tableside.campaign.snapshot import peek
 from tableside.rules import engine
 from tableside.rules.prompt import Answer
 from tableside.rules.registry import GAMES
@@ -33,3 +35,20 @@ def test_it_opens_whole_and_plays_on(fixture, path):
         assert campaign.prompt.gathered[-1] == 1
         campaign.play(Answer(faces=(1,) * campaign.prompt.wanted))
         play_on(campaign, 100)
+
+
+@pytest.mark.parametrize("fixture", OLD, ids=lambda fixture: fixture.stem)
+def test_it_is_backed_up_and_comes_whole_through_a_later_format(fixture, path, monkeypatch):
+    def add_a_column(db):
+        db.execute("ALTER TABLE move ADD COLUMN mood TEXT NOT NULL DEFAULT 'calm'")
+
+    shutil.copy(fixture, path)
+    checksum = peek(path, "checksum")
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, add_a_column])
+    with Campaign.open(path) as campaign:
+        assert summary(campaign) == json.loads(fixture.with_suffix(".json").read_text("utf-8"))
+        play_on(campaign, 5)
+    with Campaign.open(path) as reopened:
+        assert reopened.state == campaign.state
+    [backup] = backups.backups_in(backups.folder_of(path), "format")
+    assert peek(backup, "checksum") == checksum != peek(path, "checksum")

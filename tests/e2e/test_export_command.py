@@ -195,6 +195,14 @@ def test_an_export_replaces_an_older_one_but_never_a_campaign(campaign, path, tm
         Campaign.open(file).close()
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no modes")
+def test_an_export_that_only_the_gm_could_read_stays_so(campaign, path, tmp_path):
+    (notes := tmp_path / "notes.json").touch(0o600)
+    assert main(["export", str(path), "--secrets", "--output", str(notes)]) == 0
+    assert notes.stat().st_size
+    assert notes.stat().st_mode & 0o777 == 0o600
+
+
 def test_what_is_not_a_campaign_gets_a_message_and_no_output(path):
     path.touch()
     done = tableside("export", path)

@@ -4,17 +4,17 @@ import hashlib
 import logging
 import os
 import re
-import time
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import date
 from pathlib import Path
 
-from tableside.campaign.errors import CampaignError, Damaged, NotACampaign
+from tableside.campaign.errors import CampaignError, CannotSave, CannotWrite, Damaged, NotACampaign
 from tableside.campaign.places import SUFFIX, data_dir, file_stem, free_path, write_new
 from tableside.campaign.snapshot import Snapshot, peek, take_snapshot
 
-KEPT = 10
-STALE_SECONDS = 6 * 3600
+KEPT = {"session": 10, "opened": 2, "closed": 2}
+"""By the first word of a backup's label. Any other may be the only copy of something, and stays."""
+RESCUED = "rescued"
 
 log = logging.getLogger(__name__)
 
@@ -25,32 +25,33 @@ def folder_of(campaign: Path) -> Path:
     return data_dir() / "backups" / f"{file_stem(campaign.stem)} {place}"
 
 
-def backups_in(folder: Path) -> list[Path]:
+def backups_in(folder: Path, kind: str = "") -> list[Path]:
     """Newest first."""
-    return sorted(folder.glob(f"{'[0-9]' * 5} *{SUFFIX}"), reverse=True)
+    return sorted(folder.glob(f"{'[0-9]' * 5} ????-??-?? {kind}*{SUFFIX}"), reverse=True)
 
 
 def is_backup(path: Path) -> bool:
-    return path.parent.parent == (data_dir() / "backups").resolve() and path in backups_in(
-        path.parent
-    )
+    folder = path.parent
+    return folder.parent == (data_dir() / "backups").resolve() and path in backups_in(folder)
 
 
 def back_up(folder: Path, content: bytes, label: str) -> None:
     earlier = backups_in(folder)
     number = int(earlier[0].name[:5]) + 1 if earlier else 1
-    write_new(folder / f"{number:05} {date.today()} {label}{SUFFIX}", content)
-    for old in earlier[KEPT - 1 :]:
-        old.unlink(missing_ok=True)
+    try:
+        write_new(folder / f"{number:05} {date.today()} {label}{SUFFIX}", content)
+    except CannotWrite as error:
+        raise CannotSave(f"No backup could be made in “{folder.parent}”: {error.cause}.") from error
+    for kind, most in KEPT.items():
+        for old in backups_in(folder, kind)[most:]:
+            with suppress(OSError):
+                old.unlink()
 
 
-def is_due(folder: Path, id: str, revision: int) -> bool:
-    """Whether a campaign that is being opened has gone too long without a backup."""
-    newest = next(iter(backups_in(folder)), None)
-    if newest is None or peek(newest, "id") != id:
-        return True
-    stale = abs(time.time() - newest.stat().st_mtime) > STALE_SECONDS
-    return stale and peek(newest, "revision") != revision
+def is_due(folder: Path, id: str, revision: int, kind: str = "") -> bool:
+    """Whether the newest backup is of anything but this revision of this campaign."""
+    newest = next(iter(backups_in(folder, kind)), None)
+    return newest is None or (peek(newest, "id"), peek(newest, "revision")) != (id, revision)
 
 
 def newest_good(campaign: Path) -> Path | None:

@@ -45,7 +45,8 @@ class Campaign:
         self._roll_die = roll_die
         self._backups = backups.folder_of(path)
         self._backing_up: threading.Thread | None = None
-        self._rescued = False
+        self._backup_trouble = ""
+        self._trouble_told = False
         with ExitStack() as opened:
             opened.callback(Lock(path).release)
             db = opened.enter_context(closing(self._up_to_date()))
@@ -53,12 +54,11 @@ class Campaign:
             self.game = self.journal.game
             self.state = self.journal.state(self.head)
             self.prompt = engine.prompt_of(self.state)
-            id, revision = db.execute("SELECT id, revision FROM campaign").fetchone()
+            _, revision = self._edition()
             self._file = opened.enter_context(closing(LiveFile(path, revision)))
             opened.callback(self._finish_backup)
-            if backups.is_due(self._backups, id, revision):
-                self._back_up()
-            opened.callback(self._rescue)
+            self._back_up_if_due("opened")
+            opened.callback(self._back_up_if_due, "closed")
             self._opened = opened.pop_all()
 
     @classmethod
@@ -122,7 +122,7 @@ class Campaign:
             changes += record(self.journal, before, move, played)
         self.state, self.prompt = played.state, played.prompt
         if self.table.session > before.session:
-            self._back_up()
+            self._back_up(f"session {self.table.session}")
         return played.events
 
     def back(self) -> Move | None:
@@ -147,6 +147,12 @@ class Campaign:
     def save_copy(self, path: Path) -> None:
         """Never overwrites. It works even when the campaign's own file is gone."""
         write_new(path, self.journal.db.serialize())
+
+    def backup_trouble(self) -> str:
+        """Why a backup has failed, for the table. It is given once, and is otherwise empty."""
+        trouble = "" if self._trouble_told else self._backup_trouble
+        self._trouble_told |= bool(trouble)
+        return trouble
 
     def settle(self, seconds: float = 60) -> bool:
         """Wait for the work in the background: the backup, and bringing the file up to date."""
@@ -187,14 +193,8 @@ class Campaign:
                 yield changes
                 db.execute(*self._file.commit(changes))
         except Lost:
-            self._rescue()
+            self._back_up_if_due(backups.RESCUED)
             raise
-
-    def _rescue(self) -> None:
-        """Once the file is gone, the copy in memory is the only one."""
-        if not self._rescued and self._file.is_lost():
-            self._rescued = True
-            self._back_up("rescued")
 
     def _go_back(self, head: int) -> None:
         self._go(head, ("INSERT INTO redo (head) VALUES (?)", (self.head,)))
@@ -208,17 +208,28 @@ class Campaign:
                 self.journal.db.execute(*change)
         self.state, self.prompt = state, prompt
 
-    def _back_up(self, label: str = "") -> None:
-        content, label = self.journal.db.serialize(), label or f"session {self.table.session}"
-        earlier = self._backing_up
+    def _edition(self) -> tuple[str, int]:
+        id, revision = self.journal.db.execute("SELECT id, revision FROM campaign").fetchone()
+        return id, revision
+
+    def _back_up_if_due(self, label: str) -> None:
+        # Once the file is gone, the copy in memory is the only one, and its backup must stay.
+        kind = backups.RESCUED if self._file.is_lost() else ""
+        self._finish_backup()
+        if backups.is_due(self._backups, *self._edition(), kind):
+            self._back_up(kind or label)
+
+    def _back_up(self, label: str) -> None:
+        content, earlier = self.journal.db.serialize(), self._backing_up
 
         def write() -> None:
             if earlier:
                 earlier.join()
             try:
                 backups.back_up(self._backups, content, label)
-            except (CannotSave, OSError) as error:
-                log.warning("No backup was made: %s", error)
+            except CannotSave as error:
+                log.warning("%s", error)
+                self._backup_trouble = str(error)
 
         self._backing_up = threading.Thread(target=write, name="backup")
         self._backing_up.start()

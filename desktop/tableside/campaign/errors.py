@@ -58,6 +58,12 @@ class CannotSave(CampaignError):
     """Nothing was written, and the move was not applied."""
 
 
+class CannotWrite(CannotSave):
+    def __init__(self, path: Path, error: OSError) -> None:
+        self.cause = cause_of(error)
+        super().__init__(f"“{path}” could not be written: {self.cause}. Choose another place.")
+
+
 class Lost(CannotSave):
     """The file was taken away while it was open."""
 

@@ -3,12 +3,13 @@
 import os
 import re
 import secrets
+import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from tableside.campaign.errors import CannotSave, cause_of
+from tableside.campaign.errors import CannotSave, CannotWrite
 from tableside.rules.words import tidy
 
 SUFFIX = ".tableside"
@@ -56,7 +57,7 @@ def write_new(path: Path, content: bytes) -> None:
 
 
 def write_over(path: Path, content: bytes) -> None:
-    """What was there stays whole until all of `content` is on the disk."""
+    """What was there stays whole until all of `content` is on the disk. It keeps its mode."""
     with _staged(path, content, make_folder=False) as staged:
         staged.replace(path)
 
@@ -70,6 +71,8 @@ def _staged(path: Path, content: bytes, *, make_folder: bool) -> Iterator[Path]:
         file = staged.open("xb")
         try:
             with file:
+                with suppress(OSError):  # nothing is there, or the disk has no modes
+                    shutil.copymode(path, staged)
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
@@ -77,6 +80,4 @@ def _staged(path: Path, content: bytes, *, make_folder: bool) -> Iterator[Path]:
         finally:
             staged.unlink(missing_ok=True)
     except OSError as error:
-        raise CannotSave(
-            f"“{path}” could not be written: {cause_of(error)}. Choose another place."
-        ) from error
+        raise CannotWrite(path, error) from error

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tableside.campaign.errors import CannotSave, cause_of
+from tableside.campaign.errors import CannotSave, CannotWrite
 from tableside.campaign.places import SUFFIX, write_over
 from tableside.campaign.snapshot import peek
 
@@ -16,7 +16,7 @@ def save_export(path: Path, content: bytes) -> None:
             return
         real = path.resolve()
     except OSError as error:
-        raise CannotSave(f"“{path}” could not be written: {cause_of(error)}.") from error
+        raise CannotWrite(path, error) from error
     if real.name.lower().endswith(_CAMPAIGN_ENDINGS) or peek(real, "id"):
         raise CannotSave(f"“{path}” is a campaign's file, so nothing was written. Choose another.")
     write_over(real, content)
