@@ -5,6 +5,7 @@ of a released format is never written again.
 """
 
 import pkgutil
+from dataclasses import MISSING, fields, is_dataclass
 from importlib import import_module
 from typing import Literal, get_args, get_origin
 
@@ -30,20 +31,26 @@ def stored_models():
     return models | dict(sorted(ours.items()))
 
 
+def fields_of(annotation):
+    """The name, type and need of each stored field of a model or a dataclass."""
+    if is_dataclass(annotation):
+        return [(f.name, f.type, f.default is MISSING) for f in fields(annotation)]
+    if isinstance(annotation, type) and issubclass(annotation, Model):
+        annotation.model_rebuild()
+        stored = {name: f for name, f in annotation.model_fields.items() if not f.exclude}
+        return [(name, f.annotation, f.is_required()) for name, f in stored.items()]
+    return []
+
+
 def names_in(annotation, path=""):
     """`a.b` for each field at any depth, `a.b!` if it is required, and `a=x` for a fixed value."""
-    if get_origin(annotation) is Literal:
-        yield from (f"{path}={value}" for value in get_args(annotation))
-    elif not (isinstance(annotation, type) and issubclass(annotation, Model)):
-        for inner in get_args(annotation):
-            yield from names_in(inner, path)
-    else:
-        annotation.model_rebuild()
-        for name, field in annotation.model_fields.items():
-            if not field.exclude:
-                inner = f"{path}.{name}".lstrip(".")
-                yield inner + "!" * field.is_required()
-                yield from names_in(field.annotation, inner)
+    for inner in get_args(annotation):
+        is_value = get_origin(annotation) is Literal
+        yield from [f"{path}={inner}"] if is_value else names_in(inner, path)
+    for name, inner, required in fields_of(annotation):
+        at = f"{path}.{name}".lstrip(".")
+        yield at + "!" * required
+        yield from names_in(inner, at)
 
 
 def stored_names():
