@@ -9,6 +9,7 @@ from tableside.campaign.campaign import Campaign
 from tableside.campaign.places import free_path
 from tableside.rules import engine
 from tableside.ui import opening
+from tableside.ui.kit.stand_ins import StandIns
 from tableside.ui.window import Window
 
 ALIASES = {"Enter": "Return", "PageDown": "PgDown", "PageUp": "PgUp", "Delete": "Del"}
@@ -136,7 +137,7 @@ class Driver:
         return self
 
     def buttons(self):
-        return [b for b in self.window.findChildren(QAbstractButton) if b.isVisible()]
+        return shown_in(self.window, QAbstractButton)
 
     def click(self, *names):
         """The controls whose accessible names start so, or else hold these words. The click goes
@@ -158,10 +159,16 @@ class Driver:
         return self
 
 
+def shown_in(window, kind):
+    """The widgets that a screen reader finds, once the stand-ins have caught up."""
+    for stand_ins in window.findChildren(StandIns):
+        stand_ins.catch_up()
+    return [widget for widget in window.findChildren(kind) if widget.isVisible()]
+
+
 def said_in(window):
     lines = (
         widget.accessibleName() or (widget.text() if isinstance(widget, QLabel) else "")
-        for widget in window.findChildren(QWidget)
-        if widget.isVisible()
+        for widget in shown_in(window, QWidget)
     )
     return "\n".join(filter(None, lines))

@@ -6,14 +6,17 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from PySide6.QtWidgets import QAbstractButton
+from PySide6.QtGui import QImage, QPainter
 
 from tableside.rules.prompt import Row, Tell
 from tableside.rules.refusal import Refusal
 from tableside.rules.registry import GAMES
 from tableside.ui.kit import lettering
 from tableside.ui.kit.box import Box
+from tableside.ui.kit.brush import Brush
+from tableside.ui.kit.dice import DieFace
 from tableside.ui.kit.piece import Slab, Words, height_of
+from tableside.ui.kit.theme import THEMES
 from tableside.ui.prompts.tell import Telling
 from tableside.ui.table import pool
 from tableside.ui.table.cards import IndexCard
@@ -91,7 +94,7 @@ def test_every_other_screen_fits(app, game, text_size, sizes):
 
 def test_every_control_has_an_accessible_name(app):
     risktaker.to_the_roll(app)
-    buttons = [b for b in app.window.findChildren(QAbstractButton) if b.isVisible()]
+    buttons = app.buttons()
     assert len(buttons) == sum(bool(piece.click) for piece in app.window.canvas.pieces)
     assert all(button.accessibleName() for button in buttons)
 
@@ -142,3 +145,35 @@ def test_repainting_only_what_changed_leaves_nothing_stale(app, game):
             whole = window.grab().toImage().convertToFormat(shown.format())
             apart = np.frombuffer(shown.bits(), np.uint8).astype(int) - whole.bits()
             assert abs(apart).max() < 16, campaign.prompt.title
+
+
+def strays(piece):
+    """Whether it paints outside the room that is repainted for it."""
+    may = piece.box.inset(*(-reach for reach in piece.overhang)).rect.toAlignedRect()
+    image = QImage(may.width() + 40, may.height() + 40, QImage.Format_ARGB32_Premultiplied)
+    image.fill(0)
+    with QPainter(image) as painter:
+        painter.translate(20 - may.x(), 20 - may.y())
+        piece.paint(Brush(painter, THEMES["dark"], 1))
+    alpha = np.frombuffer(image.bits(), np.uint8).reshape(image.height(), -1, 4)[..., 3]
+    return alpha.sum() > alpha[20:-20, 20:-20].sum()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_piece_paints_past_its_overhang(app, game):
+    canvas = app.window.canvas
+    seen = set(canvas.pieces)
+    rng, campaign = random.Random(3), app.demo(game).campaign
+    for _ in range(120):
+        with suppress(Refusal):
+            move = random_move(campaign.game, campaign.state, campaign.prompt, rng)
+            app.window.evening.play(move)
+        app.window.refresh()
+        seen.update(canvas.pieces)
+    for key in ("Alt+V", "Alt+J", "F1", "F2", "F8", "Ctrl+K"):
+        seen.update(app.keys(key).window.canvas.pieces)
+        app.window.to_table()
+    seen.update(app.seat(risktaker.GAME, risktaker.crowded()).window.canvas.pieces)
+    seen.update(DieFace(Box(0, 0, 150, 150), 4, sides, "counts") for sides in (4, 6, 8, 10, 12, 20))
+    seen.add(Words(Box(0, 0, 400, 31.2), "Ấn Ågjÿ", 24))
+    assert not list(filter(strays, seen))

@@ -11,7 +11,7 @@ from tableside.rules.engine import Begin
 from tableside.rules.prompt import Answer
 from tests.rules.random_play import random_answer
 from tests.ui.devices import ScriptedDevice
-from tests.ui.driving import said_in
+from tests.ui.driving import said_in, shown_in
 from tests.ui.risktaker import to_the_roll
 
 
@@ -27,7 +27,7 @@ def test_the_tv_follows_the_table_without_controls(app):
     app.keys("Ctrl+K")
     assert "Nova, roll 2D6" in said_in(tv)
     assert "Ctrl+K" not in said_in(tv)
-    assert not [button for button in tv.findChildren(QAbstractButton) if button.isVisible()]
+    assert not shown_in(tv, QAbstractButton)
 
 
 def test_a_pause_covers_the_tv_too(app):

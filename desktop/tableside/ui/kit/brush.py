@@ -1,10 +1,10 @@
 """The few marks that everything is drawn with."""
 
-from functools import cache, lru_cache
+from functools import cache
 from typing import Literal
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QStaticText
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from tableside.ui.kit import lettering
 from tableside.ui.kit.box import Box
@@ -16,14 +16,6 @@ _HALF_CAPITAL = 0.364
 """Of Inter's size: the drop from the middle of a line to its baseline."""
 
 _colour = cache(QColor.fromString)
-
-
-@lru_cache(1024)
-def _shaped(line: str, *_look: float) -> QStaticText:
-    """Shaping a line costs more than drawing it. Qt keeps the result for one font and scale."""
-    shaped = QStaticText(line)
-    shaped.setTextFormat(Qt.TextFormat.PlainText)
-    return shaped
 
 
 class Brush:
@@ -74,9 +66,5 @@ class Brush:
             self.painter.setPen(self.colour(ink))
             x = box.x + (box.w - width) * _SHARE_BEFORE[align]
             y = box.y + box.h / 2 + size * _HALF_CAPITAL
-            if line.isascii():  # another font may step in for the rest, with another ascent
-                shaped = _shaped(line, size, bold, self.scale)
-                self.painter.drawStaticText(QPointF(x, y - lettering.ascent(size, bold)), shaped)
-            else:
-                self.painter.drawText(QPointF(x, y), line)
+            self.painter.drawText(QPointF(x, y), line)
         return width

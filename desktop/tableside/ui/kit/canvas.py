@@ -3,10 +3,11 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QKeyEvent,
+    QMouseEvent,
     QPainter,
     QPaintEvent,
     QPixmap,
@@ -20,12 +21,14 @@ from tableside.ui.kit.box import Box
 from tableside.ui.kit.brush import Brush
 from tableside.ui.kit.editor import Editor
 from tableside.ui.kit.keys import REPEATING, Held, key_of
-from tableside.ui.kit.piece import OVERHANG, Field, Piece, Pieces
-from tableside.ui.kit.stand_ins import Handle, StandIns, make_label
+from tableside.ui.kit.mouse import MouseButton, piece_at, same_control
+from tableside.ui.kit.piece import Field, Piece, Pieces
+from tableside.ui.kit.stand_ins import StandIns
 from tableside.ui.kit.theme import THEMES, Theme
 
 WIDTH, HEIGHT = 1920, 1080
 NOTCH = 120
+LIT_OVERHANG = 5
 
 
 class Canvas(QWidget):
@@ -44,11 +47,11 @@ class Canvas(QWidget):
         self._lit: Box | None = None
         self._wheeled = 0
         self._held = Held()
-        self._clicked: Piece | None = None
-        self._handles = StandIns(self._make_handle)
-        self._labels = StandIns(lambda: make_label(self._unpainted))
-        self._unpainted = QWidget(self)
-        self._unpainted.setUpdatesEnabled(False)  # or moving a stand-in would repaint beneath it
+        self._shown: set[Piece] = set()
+        self._mouse_button = MouseButton()
+        self._mouse_at = QPointF()
+        self.stand_ins = StandIns(self, lambda p: _pixels(p.box, self.scale), self._click_if_shown)
+        self.setMouseTracking(True)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
@@ -65,18 +68,13 @@ class Canvas(QWidget):
         self.update()
 
     def show_pieces(self, pieces: Pieces) -> None:
-        scale = self.scale
-        for piece in set(pieces).symmetric_difference(self.pieces):
-            self.update(_pixels(piece.box, scale, OVERHANG))
-        self.pieces = pieces
+        scale, shown = self.scale, set(pieces)
+        for piece in shown ^ self._shown:
+            self.update(_pixels(piece.box, scale, *piece.overhang))
+        self.pieces, self._shown = pieces, shown
         if self._lit and not any(p.click and p.box == self._lit for p in pieces):
             self._light(None)
-
-        def place(piece: Piece) -> QRect:
-            return _pixels(piece.box, scale)
-
-        self._handles.stand_for([p for p in pieces if p.click], place)
-        self._labels.stand_for([p for p in pieces if not p.click and p.said], place)
+        self.stand_ins.follow(pieces)
         self._lay_editor(next((p for p in pieces if isinstance(p, Field) and p.typed), None))
 
     def take_focus(self) -> None:
@@ -100,23 +98,40 @@ class Canvas(QWidget):
         if self.isVisible():
             self.take_focus()
 
-    def _make_handle(self) -> Handle:
-        handle = Handle(self._unpainted, self._point, self._repeats)
-        handle.clicked.connect(lambda: self._click(handle))
-        return handle
+    def _under(self, event: QMouseEvent) -> Piece | None:
+        at = event.position() / self.scale
+        return piece_at(self.pieces, at.x(), at.y())
 
-    def _click(self, handle: Handle) -> None:
-        if (piece := self._handles.piece_of(handle)) and piece.click:
-            self._clicked = piece
+    def _click(self, piece: Piece | None) -> None:
+        if piece and piece.click:
             piece.click()
             self.changed.emit()
 
-    def _repeats(self, handle: Handle) -> bool:
-        piece, last = self._handles.piece_of(handle), self._clicked
-        return bool(piece and last and piece.repeats and last.repeats)
+    def _click_if_shown(self, piece: Piece) -> None:
+        self._click(next((p for p in self.pieces if p.click and same_control(p, piece)), None))
 
-    def _point(self, handle: Handle, inside: bool) -> None:
-        piece = self._handles.piece_of(handle) if inside else None
+    def _light(self, box: Box | None) -> None:
+        for lit in filter(None, (self._lit, box)):
+            self.update(_pixels(lit, self.scale, LIT_OVERHANG, LIT_OVERHANG))
+        self._lit = box
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            double = event.type() == QEvent.Type.MouseButtonDblClick  # Qt sends those here too
+            self._mouse_button.press(self._under(event), double=double)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        piece = self._under(event)
+        if event.button() == Qt.MouseButton.LeftButton and self._mouse_button.release(piece):
+            self._click(piece)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        # A mouse that merely lies over a list must not move what the keyboard points at.
+        if event.globalPosition() == self._mouse_at:
+            return
+        self._mouse_at, piece = event.globalPosition(), self._under(event)
+        if self.cursor().shape() != Qt.CursorShape.BlankCursor:
+            self.setCursor(Qt.CursorShape.PointingHandCursor) if piece else self.unsetCursor()
         box = piece.box if piece and piece.box.h < self.room.h / 2 else None
         if box != self._lit:
             self._light(box)
@@ -124,10 +139,8 @@ class Canvas(QWidget):
                 piece.hover()
                 self.changed.emit()
 
-    def _light(self, box: Box | None) -> None:
-        for lit in filter(None, (self._lit, box)):
-            self.update(_pixels(lit, self.scale, OVERHANG))
-        self._lit = box
+    def leaveEvent(self, _: QEvent) -> None:
+        self._light(None)
 
     def _press(self, event: QKeyEvent, repeat: bool) -> bool:
         key = key_of(event)
@@ -152,7 +165,7 @@ class Canvas(QWidget):
 
     def resizeEvent(self, _: QResizeEvent) -> None:
         self._felt = None
-        self._unpainted.setGeometry(self.rect())
+        self.stand_ins.setGeometry(self.rect())
         self.changed.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -162,7 +175,7 @@ class Canvas(QWidget):
             painter.drawPixmap(0, 0, self._felt)
             brush = Brush(painter, self.theme, scale)
             for piece in self.pieces:
-                if region.intersects(_pixels(piece.box, scale, OVERHANG)):
+                if region.intersects(_pixels(piece.box, scale, *piece.overhang)):
                     piece.paint(brush)
             if self._lit:
                 brush.slab(self._lit.inset(-4, 0), "hover")
@@ -179,6 +192,6 @@ class Canvas(QWidget):
 
 
 @lru_cache(1024)
-def _pixels(box: Box, scale: float, overhang: float = 0) -> QRect:
-    x, y, w, h = box.inset(-overhang)
-    return QRect(int(x * scale), int(y * scale), int(w * scale) + 1, int(h * scale) + 1)
+def _pixels(box: Box, scale: float, across: float = 0, down: float = 0) -> QRect:
+    x, y, w, h = box.inset(-across, -down)
+    return QRectF(x * scale, y * scale, w * scale, h * scale).toAlignedRect()

@@ -38,6 +38,8 @@ def paint_key(brush: Brush, box: Box, key: str, lit: bool = False) -> Box:
 
 @dataclass(frozen=True)
 class KeyCap(Piece):
+    overhang = (2, -3)
+
     key: str
     label: str
     main: bool = False

@@ -29,6 +29,8 @@ PIP = 28
 
 @dataclass(frozen=True)
 class DieFace(Piece):
+    overhang = (14, 12)  # the corners of a D4 and a D8, ringed
+
     value: int | None
     """None for a die still to come."""
     sides: int = 6

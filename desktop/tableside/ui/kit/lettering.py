@@ -35,11 +35,6 @@ def _metrics(size: int, bold: bool) -> QFontMetricsF:
     return QFontMetricsF(font(size, bold))
 
 
-@cache
-def ascent(size: int, bold: bool) -> float:
-    return _metrics(size, bold).ascent()
-
-
 @lru_cache(2048)
 def width(text: str, size: int, bold: bool = False) -> float:
     return _metrics(size, bold).horizontalAdvance(text)

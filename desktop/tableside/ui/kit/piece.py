@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from typing import ClassVar
 
 from tableside.ui.kit import lettering
 from tableside.ui.kit.box import Box
@@ -10,13 +11,15 @@ from tableside.ui.kit.lettering import LEADING, SMALL
 from tableside.ui.kit.theme import Ink
 
 Act = Callable[[], object]
-OVERHANG = 10
-"""How far a piece may paint outside its box, for shadows and rings."""
 
 
 @dataclass(frozen=True)
 class Piece:
     """Equal pieces must look the same, so their fields are hashable and all that they paint."""
+
+    overhang: ClassVar[tuple[float, float]] = (3, 3)
+    """How far it may paint outside its box, across and down. Whatever that touches is repainted
+    with it, so it is kept small."""
 
     box: Box
     click: Act | None = field(default=None, compare=False, kw_only=True)

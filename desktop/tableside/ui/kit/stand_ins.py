@@ -1,80 +1,56 @@
-"""Unpainted widgets that stand where the pieces are, for the mouse and for screen readers."""
+"""Unpainted widgets that stand where the pieces are, for screen readers to find."""
 
 from collections.abc import Callable
-from typing import Generic, TypeVar
 
-from PySide6.QtCore import QEvent, QPointF, QRect, Qt
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtCore import QRect, Qt, QTimer
 from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 from tableside.ui.kit.piece import Piece, Pieces
 
-W = TypeVar("W", bound=QWidget)
+LAG_MILLIS = 60
+"""They follow the picture, so that moving them is no part of answering a key."""
 
 
-class Handle(QPushButton):
-    _last_seen = QPointF()
-
+class StandIns(QWidget):
     def __init__(
-        self,
-        parent: QWidget,
-        pointed: Callable[["Handle", bool], None],
-        repeats: Callable[["Handle"], bool],
+        self, parent: QWidget, place: Callable[[Piece], QRect], click: Callable[[Piece], object]
     ) -> None:
         super().__init__(parent)
-        self._pointed, self._repeats = pointed, repeats
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setMouseTracking(True)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        super().mouseMoveEvent(event)
-        # A mouse that merely lies over a list must not move what the keyboard points at.
-        if event.globalPosition() != Handle._last_seen:
-            Handle._last_seen = event.globalPosition()
-            self._pointed(self, True)
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        # Its second half would answer whatever the first has brought up.
-        if self._repeats(self):
-            super().mouseDoubleClickEvent(event)
-
-    def leaveEvent(self, _: QEvent) -> None:
-        self._pointed(self, False)
-
-
-def make_label(parent: QWidget) -> QLabel:
-    label = QLabel(parent)
-    label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-    return label
-
-
-class StandIns(Generic[W]):
-    """Widgets are reused in order, so a later piece is always above an earlier one."""
-
-    def __init__(self, make: Callable[[], W]) -> None:
-        self._make = make
-        self._widgets: list[W] = []
-        self._placed: list[tuple[QRect, str]] = []
+        self._place, self._click = place, click
         self._pieces: Pieces = []
+        self._buttons: list[QWidget] = []
+        self._labels: list[QWidget] = []
+        self._standing_for: dict[QWidget, Piece] = {}
+        self._lag = QTimer(self, singleShot=True, interval=LAG_MILLIS)
+        self._lag.timeout.connect(self.catch_up)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setUpdatesEnabled(False)  # or moving one would repaint beneath it
 
-    def piece_of(self, widget: W) -> Piece | None:
-        at = self._widgets.index(widget)
-        return self._pieces[at] if at < len(self._pieces) else None
+    def follow(self, pieces: Pieces) -> None:
+        self._pieces = pieces
+        if not self._lag.isActive():
+            self._lag.start()
 
-    def stand_for(self, pieces: Pieces, place: Callable[[Piece], QRect]) -> None:
-        placed = [(place(piece), piece.said) for piece in pieces]
-        while len(self._widgets) < len(placed):
-            self._widgets.append(self._make())
-        for at, (rect, said) in enumerate(placed):
-            if at >= len(self._placed) or self._placed[at] != (rect, said):
-                widget = self._widgets[at]
-                if isinstance(widget, QPushButton):
-                    widget.setDown(False)  # a click begun on something else is off
-                widget.setGeometry(rect)
-                widget.setAccessibleName(said)
-                if at >= len(self._placed):
-                    widget.show()
-        for widget in self._widgets[len(placed) : len(self._placed)]:
+    def catch_up(self) -> None:
+        self._lag.stop()
+        clicked = [piece for piece in self._pieces if piece.click]
+        read = [piece for piece in self._pieces if not piece.click and piece.said]
+        self._stand(self._buttons, clicked, self._button)
+        self._stand(self._labels, read, lambda: QLabel(self))
+
+    def _button(self) -> QWidget:
+        button = QPushButton(self)
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        button.clicked.connect(lambda: self._click(self._standing_for[button]))
+        return button
+
+    def _stand(self, widgets: list[QWidget], pieces: Pieces, make: Callable[[], QWidget]) -> None:
+        """Widgets are reused in order, so they are read in the order of the pieces."""
+        widgets += [make() for _ in pieces[len(widgets) :]]
+        for widget, piece in zip(widgets, pieces, strict=False):
+            self._standing_for[widget] = piece
+            widget.setGeometry(self._place(piece))
+            widget.setAccessibleName(piece.said)
+            widget.show()
+        for widget in widgets[len(pieces) :]:
             widget.hide()
-        self._placed, self._pieces = placed, pieces

@@ -24,6 +24,8 @@ def _in_words(odds: Odds) -> str:
 
 @dataclass(frozen=True)
 class Chart(Piece):
+    overhang = (7, 3)
+
     odds: Odds
 
     @property

@@ -34,6 +34,8 @@ def _badge(brush: Brush, x: float, y: float, number: int) -> None:
 
 @dataclass(frozen=True)
 class Chart(Piece):
+    overhang = (10, 10)
+
     curve: Curve
 
     @property

@@ -21,6 +21,8 @@ SIZES = ((3, 186, 24), (3, 150, 20), (4, 136, 16))
 
 @dataclass(frozen=True)
 class IndexCard(Piece):
+    overhang = (7, 12)  # it lies askew, and has a shadow
+
     card: Card
 
     @property

@@ -86,6 +86,8 @@ def _places(count: int, box: Box) -> Boxes:
 
 @dataclass(frozen=True)
 class Tokens(Piece):
+    overhang = (5, 5)
+
     count: int
     start: int
     change: int
