@@ -2,12 +2,11 @@
 
 import argparse
 import contextlib
+import fcntl
 import random
 import signal
 import sys
 from pathlib import Path
-
-from filelock import FileLock, Timeout
 
 from hardware.emulator.bench import POCKETS, SPOTS, Bench, tilted, underside
 from hardware.emulator.cable import Cable
@@ -107,9 +106,11 @@ def main() -> int:
         signal.signal(ending, signal.default_int_handler)
     print("Compiling the firmware and starting the tray…", file=sys.stderr)
     try:
-        with FileLock(f"{port}.lock", timeout=0):
+        port.parent.mkdir(parents=True, exist_ok=True)
+        with Path(f"{port}.lock").open("a") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             play(port, calibrated=not options.uncalibrated)
-    except Timeout:
+    except BlockingIOError:
         parser.error(f"another emulated tray is on {port}; choose another with --port")
     except (ToolError, OSError) as error:
         print(error, file=sys.stderr)

@@ -1,12 +1,11 @@
 """Compiles the firmware and the rig that runs it."""
 
+import fcntl
 import hashlib
 import shutil
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
-
-from filelock import FileLock
 
 HARDWARE = Path(__file__).resolve().parents[1]
 SKETCH = HARDWARE / "firmware" / "tray" / "tray.ino"
@@ -51,7 +50,8 @@ def build() -> Build:
     folder = BUILDS / digest.hexdigest()[:12]
     made = Build(folder / "firmware" / "tray.ino.elf", folder / "rig")
     made.firmware.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder / "lock"):
+    with (folder / "lock").open("a") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
         if not made.rig.exists():
             _run(
                 *("arduino-builder", "-compile", "-fqbn", "arduino:avr:nano:cpu=atmega328"),
