@@ -38,6 +38,8 @@ def test_the_emulated_tray_is_heard_through_a_replug(start, firmware, tmp_path):
     port = tmp_path / "tray"
     emulator = start("hardware.emulator", "--port", port)
     assert emulator.stdout.readline() == f"The tray is on {port}\n"
+    second = start("hardware.emulator", "--port", port)
+    assert "another emulated tray is on" in second.stderr.read()
     listener = start("tableside", "tray", "--json", port)
     assert listener.stderr.readline().startswith("Listening")
 
@@ -64,6 +66,19 @@ def test_plain_mode_prints_each_throw_as_it_comes_until_interrupted(start, wire)
     listener.send_signal(signal.SIGINT)
     assert listener.communicate() == ("", "")
     assert listener.returncode == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_throws_that_cannot_be_written_end_it_with_the_cause(wire):  # noqa: F811
+    command = [sys.executable, "-m", "tableside", "tray", "--plain", wire.address]
+    with (
+        Path("/dev/full").open("w") as full,
+        subprocess.Popen(command, stdout=full, stderr=subprocess.PIPE, text=True) as listener,
+    ):
+        assert listener.stderr.readline().startswith("Listening")
+        wire.write(b"3 5\n")
+        assert listener.stderr.read() == "The output could not be written: the disk is full.\n"
+    assert listener.returncode == 1
 
 
 def test_a_url_works_and_only_sure_throws_reach_standard_output(start):

@@ -21,6 +21,7 @@ from tableside.campaign.errors import cause_of
 from tableside.campaign.places import SUFFIX, data_dir
 from tableside.commands import display
 from tableside.commands.printing import write_out
+from tableside.rules.words import counted
 
 LIBRARIES = ("PySide6-Essentials", "opencv-python-headless", "numpy", "pydantic", "pyserial")
 LEAST_FREE_MB = 100
@@ -77,7 +78,7 @@ def _data_folder() -> Iterator[Finding]:
         cause = f"Nothing can be saved in {nearest}: {cause_of(error)}."
         yield Finding("PROBLEM", f"{cause}\nMake it a folder that you may write to{elsewhere}.")
         return
-    yield Finding("ok", f"{folder} holds {count} campaign{'s' * (count != 1)}.")
+    yield Finding("ok", f"{folder} holds {counted(count, 'campaign')}.")
     free = shutil.disk_usage(nearest).free // 10**6
     if free < LEAST_FREE_MB:
         yield Finding("PROBLEM", f"Only {free} MB are free. Make room, or moves may be refused.")

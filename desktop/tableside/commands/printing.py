@@ -1,4 +1,4 @@
-"""Standard output and standard error, for commands that print one thing and end."""
+"""Standard output and standard error."""
 
 import os
 import sys
@@ -18,7 +18,13 @@ def write_out(content: bytes) -> int:
         sys.stdout.buffer.write(content)
         sys.stdout.buffer.flush()
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the exit fails too
-        if not isinstance(error, BrokenPipeError):  # as after `| head`
-            return complain(f"The output could not be written: {cause_of(error)}.")
+        return output_failed(error)
     return 0
+
+
+def output_failed(error: OSError) -> int:
+    """Gives the exit status."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the exit fails too
+    if isinstance(error, BrokenPipeError):  # as after `| head`
+        return 0
+    return complain(f"The output could not be written: {cause_of(error)}.")

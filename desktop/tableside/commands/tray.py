@@ -1,10 +1,9 @@
 """`tableside tray`: list the serial ports, or print a tray's throws as they come."""
 
 import json
-import os
 import queue
-import sys
 
+from tableside.commands.printing import complain, output_failed
 from tableside.dice.device import Report, Status, Throw
 from tableside.dice.tray.device import TrayDevice
 from tableside.dice.tray.ports import FASTEST_BAUD, TrayChoice, find_ports, port_at
@@ -12,7 +11,7 @@ from tableside.dice.tray.ports import FASTEST_BAUD, TrayChoice, find_ports, port
 
 def run(port: str | None, *, plain: bool, baud: int | None, as_json: bool) -> int:
     if baud is not None and not 0 < baud <= FASTEST_BAUD:
-        _remark(f"{baud} is not a baud rate. Most trays use 9600 or 115200.")
+        complain(f"{baud} is not a baud rate. Most trays use 9600 or 115200.")
         return 2
     if port is None:
         _list_ports(as_json)
@@ -22,9 +21,8 @@ def run(port: str | None, *, plain: bool, baud: int | None, as_json: bool) -> in
         return _listen(TrayDevice(choice, just_picked=True, paced=False), as_json)
     except KeyboardInterrupt:
         return 0
-    except BrokenPipeError:  # as after `| head`; the flush at exit must not fail too
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+    except OSError as error:
+        return output_failed(error)
 
 
 def _list_ports(as_json: bool) -> None:
@@ -36,7 +34,7 @@ def _list_ports(as_json: bool) -> None:
         else:
             print(f"{port.address:{width}}  {port.name}")
     if not ports:
-        _remark("No serial ports. Plug the tray in with a cable that carries data, not only power.")
+        complain("No serial ports. Plug the tray in, with a cable that carries data.")
 
 
 def _listen(device: TrayDevice, as_json: bool) -> int:
@@ -51,15 +49,15 @@ def _listen(device: TrayDevice, as_json: bool) -> int:
                 continue
             match report:
                 case Throw(lying=True):
-                    _remark(f"Already there, so not a throw: {_faces(report)}")
+                    complain(f"Already there, so not a throw: {_faces(report)}")
                 case Throw(doubt=""):
                     print(_as_json(report) if as_json else _faces(report), flush=True)
                 case Throw():  # kept off standard output, where a script would take it for a roll
-                    _remark(f"Not counted: {_faces(report)}. {report.doubt}")
+                    complain(f"Not counted: {_faces(report)}. {report.doubt}")
                 case Status("ready"):
-                    _remark(f"Listening to {device.choice.port.label}. Ctrl+C stops.")
+                    complain(f"Listening to {device.choice.port.label}. Ctrl+C stops.")
                 case Status("trouble", message):
-                    _remark(message)
+                    complain(message)
                     if not device.has_opened:
                         return 1
     finally:
@@ -67,12 +65,8 @@ def _listen(device: TrayDevice, as_json: bool) -> int:
 
 
 def _faces(throw: Throw) -> str:
-    return " ".join("?" if die.value is None else str(die.value) for die in throw.dice)
+    return " ".join(map(str, throw.dice))
 
 
 def _as_json(throw: Throw) -> str:
     return json.dumps({"faces": [die.value for die in throw.dice]})
-
-
-def _remark(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)

@@ -16,6 +16,9 @@ class Die:
     sides: int | None = 6
     """None where the device cannot tell, as with a tray that prints bare numbers."""
 
+    def __str__(self) -> str:
+        return "?" if self.value is None else str(self.value)
+
 
 @dataclass(frozen=True)
 class Throw:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from tableside.dice.tray.protocol import Pocket
+from tableside.rules.words import listed
 
 _FAULTS = {
     "dead": "a sensor is dead. Use the other pockets, and run the self-test.",
@@ -55,6 +56,4 @@ def _place(pocket: str, sensors: list[str]) -> str:
 
 
 def _list(noun: str, numbers: list[str]) -> str:
-    if len(numbers) == 1:
-        return f"{noun} {numbers[0]}"
-    return f"{noun}s {', '.join(numbers[:-1])} and {numbers[-1]}"
+    return f"{noun}{'s' * (len(numbers) > 1)} {listed(numbers)}"

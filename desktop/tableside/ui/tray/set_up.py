@@ -173,5 +173,5 @@ def _status(device: TrayDevice | None, view: TrayView) -> tuple[str, Role]:
 def _last_throw(view: TrayView) -> str:
     if not view.throw:
         return ""
-    faces = " ".join("?" if die.value is None else str(die.value) for die in view.throw.dice[:20])
+    faces = " ".join(map(str, view.throw.dice[:20]))
     return f"Last throw: {faces}. {view.throw.doubt}".strip()
