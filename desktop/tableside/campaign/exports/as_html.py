@@ -6,7 +6,6 @@ from tableside.campaign.exports.booklet import NO_STORY, PAPERS, Booklet, writte
 from tableside.campaign.story import Chapter
 from tableside.rules.prompt import Listing
 from tableside.rules.view import Entry, Section, Sheet
-from tableside.rules.words import listed
 
 LONG = 40
 """Characters, past which a value takes the whole width of its table."""
@@ -59,8 +58,7 @@ def as_html(booklet: Booklet, paper: str) -> str:
 
 
 def masthead(booklet: Booklet) -> str:
-    cast = ", with ".join(filter(None, (booklet.game, listed(booklet.cast))))
-    return f'<h1>{_text(booklet.title)}</h1>\n<p class="cast">{_text(cast)}</p>'
+    return f'<h1>{_text(booklet.title)}</h1>\n<p class="cast">{_text(booklet.byline)}</p>'
 
 
 def chronicle(chapters: list[Chapter]) -> str:

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from tableside.campaign.exports.booklet import NO_STORY, Booklet, written
 from tableside.campaign.story import Line
 from tableside.rules.view import Sheet
-from tableside.rules.words import listed
 
 BLANK = "\\_" * 20
 _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$]|^[-+=]|:(?=//)")
@@ -23,7 +22,7 @@ def _plain(text: str) -> str:
 
 def _blocks(booklet: Booklet) -> Iterator[str]:
     yield f"# {_plain(booklet.title)}"
-    yield _plain(", with ".join(filter(None, (booklet.game, listed(booklet.cast)))))
+    yield _plain(booklet.byline)
     if booklet.chronicle is not None:
         yield "## The chronicle"
         if not booklet.chronicle:

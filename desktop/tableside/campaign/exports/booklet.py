@@ -8,6 +8,7 @@ from tableside.campaign.story import Chapter, read_story
 from tableside.rules.event import Audience
 from tableside.rules.prompt import Listing
 from tableside.rules.view import Entry, Sheet
+from tableside.rules.words import listed
 
 PARTS = {
     "chronicle": "The chronicle",
@@ -27,7 +28,8 @@ MOST_PIPS = 20
 class Booklet:
     title: str
     game: str
-    cast: tuple[str, ...]
+    byline: str
+    """The game, and who plays it."""
     credit: str
     chronicle: list[Chapter] | None
     sheets: tuple[Sheet, ...]
@@ -37,10 +39,11 @@ class Booklet:
 
 def booklet(journal: Journal, parts: Collection[str], audience: Audience) -> Booklet:
     game, table = journal.game, journal.state(journal.head).table
+    cast = listed(c.name + f" ({c.player})" * bool(c.player) for c in table.characters)
     return Booklet(
         table.name,
         table.pack.title,
-        tuple(c.name + f" ({c.player})" * bool(c.player) for c in table.characters),
+        ", with ".join(filter(None, (table.pack.title, cast))),
         table.pack.credit,
         read_story(journal, audience) if "chronicle" in parts else None,
         game.sheets(table, audience) if "sheets" in parts else (),
