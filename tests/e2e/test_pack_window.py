@@ -83,6 +83,12 @@ def test_a_change_for_this_scene_ends_with_it(app):
     assert (app.table.session, app.table.pack.effects[-1].title) == (2, "Heal")
 
 
+def test_this_scene_s_changes_are_dropped(app):
+    go_to(editing(app).click("For this Scene only"), "Risks", "Get hurt").click("Damage: more")
+    assert app.table.pack != builtin_pack(app.campaign.game)
+    assert app.click("Drop this Scene").table.pack == builtin_pack(app.campaign.game)
+
+
 def test_a_risk_is_added_and_codes_are_moved_to_it_in_two_steps(app):
     go_to(editing(app), "Risks", "Lose the credit").click("Add").type("Flood the cellar")
     retype(app, "Codes", "65, 64").keys("Enter")

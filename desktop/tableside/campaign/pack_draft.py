@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterator
+from copy import deepcopy
 from itertools import count
 from typing import Any
 
@@ -91,9 +92,7 @@ def _blank(shape: Shape, like: Any, siblings: list[Any]) -> Any:
             if "id" in fields:
                 # Never one used before, which a sheet may still refer to.
                 fields["id"] = f"own-{secrets.token_hex(3)}"
-            return {
-                key: [*value] if isinstance(value, list) else value for key, value in fields.items()
-            }
+            return deepcopy(fields)  # the defaults are the shape's, which every draft shares
         case "list":
             rows: list[Any] = []
             for at in range(shape.least or 0):

@@ -61,7 +61,7 @@ class PackPage(Page):
             campaign.table.session > 0 and campaign.prompt.look_back != "this session"
         )
         tonight.toggled.connect(self._set_scope)
-        self._drop = self.button("Drop this Scene's changes", partial(self._swap_in, None))
+        self._drop = self.button("Drop this Scene's changes", self._drop_tonight)
         self._scope: list[QWidget] = [always, tonight, self._drop]
         self._entry_buttons = [
             self.button("Add", self._add),
@@ -189,10 +189,8 @@ class PackPage(Page):
         return self._play(ChangePack.to(pack, self._campaign.table, said, for_now=self._for_now))
 
     def _play(self, step: Step[AnyTable]) -> bool:
-        head, self._busy = (
-            self._campaign.head,
-            True,
-        )  # a message takes the focus, which ends an edit
+        head = self._campaign.head
+        self._busy = True  # a message takes the focus, which ends an edit
         if made := self._evening.begin(step):
             self._heads.append(head)
         self._busy = self._warned = False
@@ -204,12 +202,12 @@ class PackPage(Page):
         self.shell.refresh()
         return made
 
-    def _swap_in(self, pack: Pack | None) -> None:
-        if (
-            self._change_to(pack, f"Now playing “{pack.title}”")
-            if pack
-            else self._play(DropSessionPack())
-        ):
+    def _swap_in(self, pack: Pack) -> None:
+        if self._change_to(pack, f"Now playing “{pack.title}”"):
+            self._reload()
+
+    def _drop_tonight(self) -> None:
+        if self._play(DropSessionPack()):
             self._reload()
 
     def _take_back(self) -> None:
