@@ -33,9 +33,11 @@ def stored_models():
 
 def fields_of(annotation):
     """The name, type and need of each stored field of a model or a dataclass."""
+    if not isinstance(annotation, type):
+        return []
     if is_dataclass(annotation):
         return [(f.name, f.type, f.default is MISSING) for f in fields(annotation)]
-    if isinstance(annotation, type) and issubclass(annotation, Model):
+    if issubclass(annotation, Model):
         annotation.model_rebuild()
         stored = {name: f for name, f in annotation.model_fields.items() if not f.exclude}
         return [(name, f.annotation, f.is_required()) for name, f in stored.items()]
