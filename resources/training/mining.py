@@ -7,7 +7,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from tableside.dice.camera.finder import Box, Finder
+from tableside.dice.camera.box import Box
+from tableside.dice.camera.finder import Finder
 from tableside.dice.camera.reader import Reader
 from training.samples import overlaps
 from training.scenes import Scene

@@ -14,7 +14,8 @@ import cv2
 from tableside.dice.camera.choice import stream_at
 from tableside.dice.camera.device import CameraDevice
 from tableside.dice.camera.reader import Reader
-from tests.dice.camera.films import FELT, OAK, SLATE, Film, Phone
+from tests.dice.camera.films import FELT, OAK, SLATE, Film
+from tests.dice.camera.phone import Phone
 
 MOST_MS = 25
 LEAST_SPEED_UP = 3

@@ -9,7 +9,8 @@ from tableside.dice.camera.choice import stream_at
 from tableside.dice.camera.device import CameraDevice
 from tableside.dice.tray.device import TrayDevice
 from tableside.dice.tray.ports import Port, TrayChoice
-from tests.dice.camera.films import Film, Phone
+from tests.dice.camera.films import Film
+from tests.dice.camera.phone import Phone
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import struct
 import subprocess
 import sys
@@ -12,6 +13,7 @@ import pytest
 from PIL import Image
 
 from tableside.cli import main
+from tableside.dice.camera import models
 from tests.dice.camera.films import Film
 
 
@@ -129,3 +131,17 @@ def test_a_folder_that_cannot_be_made_is_named(photo, tmp_path, capsys):
     status, lines, err = read(capsys, "--annotate", tmp_path / "a.jpg", tmp_path / "a.jpg")
     assert (status, len(lines)) == (1, 1)
     assert err.startswith("Cannot save a picture in")
+
+
+@pytest.mark.parametrize("name", ["finder.onnx", "classifier.onnx"])
+@pytest.mark.parametrize("kept", [None, 0, 5000])
+def test_a_missing_or_damaged_model_is_named(tmp_path, capsys, monkeypatch, name, kept):
+    model = shutil.copytree(models.SHIPPED, tmp_path / "models") / name
+    monkeypatch.setattr(models, "SHIPPED", model.parent)
+    if kept is None:
+        model.unlink()
+    else:
+        model.write_bytes(model.read_bytes()[:kept])
+    status, lines, err = read(capsys, tmp_path / "a.jpg")
+    assert (status, lines) == (1, [])
+    assert f"{name} is missing or damaged" in err

@@ -6,13 +6,15 @@ from functools import cache
 import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit
 
 from tableside.dice.camera import feed, streams
 from tableside.dice.camera.area import WHOLE, Area
 from tableside.dice.camera.webcams import Webcam
 from tableside.rules.prompt import Choose
 from tableside.ui.camera.viewfinder import Viewfinder
-from tests.dice.camera.films import FPS, PLACES, Film, Phone
+from tests.dice.camera.films import FPS, PLACES, Film
+from tests.dice.camera.phone import Phone
 from tests.ui.file_dialogs import choosing
 from tests.ui.risktaker import GAME, rich, to_the_roll
 
@@ -138,7 +140,7 @@ def test_the_area_is_marked_by_keys_or_mouse_and_remembered_with_the_camera(app)
 
     with Phone(Film().lay(3, 5).picture()) as phone:
         sees(stream(app, phone.url), "Dice in view: 3 5")
-        app.keys("Tab", "Tab", "Tab", "Right", "Right", "Down", "Shift+Left", "Shift+Down")
+        app.keys(*["Tab"] * 5, "Right", "Right", "Down", "Shift+Left", "Shift+Down")
         assert area() == Area(left=0.05, top=0.025, right=0.975)
         app.click("Use the whole picture")
         assert area() == WHOLE
@@ -182,3 +184,17 @@ def test_a_mistyped_address_is_refused_and_kept(app):
     stream(app, "my phone")
     assert "not a stream's address" in app.said
     assert (app.focus.text(), app.window.link.device) == ("my phone", None)
+
+
+def test_a_password_is_never_on_the_screen(app):
+    def shown():
+        return app.said + " ".join(f.displayText() for f in app.window.findChildren(QLineEdit))
+
+    with Phone(Film().lay(3).picture(), login="me:hunter2") as phone:
+        sees(stream(app, phone.url), "wants a name and password")
+        assert phone.url in shown()
+        app.keys("Tab").type("me").keys("Tab").type("hunter2").keys("Enter")
+        sees(app, "Dice in view: 3")
+        assert "hunter2" not in shown()
+        app.keys("Esc").command("set up a camera").keys("Tab").type("http://me:hunter2")
+        assert "hunter2" not in shown()

@@ -2,7 +2,6 @@
 
 import json
 import os
-import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
@@ -10,6 +9,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING
 
+from tableside.commands.printing import complain, output_failed
 from tableside.dice.camera.choice import CameraError
 from tableside.dice.camera.files import open_photo, video_frames
 from tableside.dice.camera.marks import jpeg, ringed
@@ -32,7 +32,11 @@ class _Result:
 
 
 def run(files: Sequence[str], *, as_json: bool, annotate: Path | None) -> int:
-    reader, failed = Reader(), False
+    try:
+        reader = Reader()
+    except CameraError as error:
+        return complain(str(error))
+    status = 0
     try:
         for file in files:
             try:
@@ -41,13 +45,12 @@ def run(files: Sequence[str], *, as_json: bool, annotate: Path | None) -> int:
                     if annotate:
                         _save(annotate, Path(file), result)
             except CameraError as error:
-                print(error, file=sys.stderr, flush=True)
-                failed = True
+                status = complain(str(error))
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # as after `| head`; the flush at exit must not fail too
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    return int(failed)
+    except OSError as error:
+        return output_failed(error) or status
+    return status
 
 
 def _results(reader: Reader, path: Path) -> Iterator[_Result]:
@@ -63,7 +66,7 @@ def _results(reader: Reader, path: Path) -> Iterator[_Result]:
             throws += 1
             yield _Result(landing.reading, frame, at=time)
     if not throws:
-        print(f"{path}: no throw seen.", file=sys.stderr, flush=True)
+        complain(f"{path}: no throw seen.")
 
 
 def _as_json(file: str, result: _Result) -> str:

@@ -1,11 +1,7 @@
 """Rendered films of a table, scripted in die edges from the middle of the picture."""
 
-import contextlib
 import shutil
-import threading
-import time
 from dataclasses import dataclass, replace
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import cv2
 import numpy as np
@@ -152,60 +148,3 @@ class Film:
             writer.write(frame)
         writer.release()
         return path
-
-
-class Phone:
-    """Serves MJPEG on loopback, as a phone app does: queued frames, then the last one for ever."""
-
-    def __init__(self, first, port=0, fps=FPS):
-        self.stalled, self.visits = False, 0
-        self._queue, self._closed = [], threading.Event()
-        self.play([first])
-        phone = self
-
-        class Handler(BaseHTTPRequestHandler):
-            def do_GET(self):
-                phone.visits += 1
-                if self.path != "/video":
-                    self.send_error(401 if self.path == "/locked" else 404)
-                    return
-                self.send_response(200)
-                self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
-                self.end_headers()
-                with contextlib.suppress(OSError):
-                    phone._serve(self.wfile, fps)
-
-            def log_message(self, *_):
-                pass
-
-        self._server = ThreadingHTTPServer(("127.0.0.1", port), Handler)
-        self.port = self._server.server_port
-        self.url = f"http://127.0.0.1:{self.port}/video"
-        threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
-
-    def play(self, frames):
-        self._queue += [cv2.imencode(".jpg", frame)[1].tobytes() for frame in frames]
-
-    @property
-    def has_played(self):
-        return len(self._queue) == 1
-
-    def _serve(self, out, fps):
-        due = time.monotonic()
-        while not self._closed.wait(max(0, due - time.monotonic())):
-            due = max(due + 1 / fps, time.monotonic())
-            if not self.stalled:
-                jpeg = self._queue.pop(0) if len(self._queue) > 1 else self._queue[0]
-                head = f"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {len(jpeg)}\r\n\r\n"
-                out.write(head.encode() + jpeg + b"\r\n")
-
-    def close(self):
-        self._closed.set()
-        self._server.shutdown()
-        self._server.server_close()
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        self.close()

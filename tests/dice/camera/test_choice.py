@@ -20,8 +20,28 @@ def test_what_is_no_address_is_refused(typed):
         stream_at(typed)
 
 
-def test_the_label_leaves_out_passwords_and_tokens():
-    assert stream_at("rtsp://me:secret@phone:554/live?token=secret").label == "phone:554/live"
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "rtsp://me:secret@phone:554/live?token=secret",
+        "rtsp://phone:554/user=me&password=secret",
+        "phone:554/live?user=me@home.example&pwd=secret",
+        *(f"me:1234{mark}secret@phone:554/live" for mark in "/?#@:"),
+    ],
+)
+def test_a_password_is_in_no_label_or_error(typed):
+    choice = stream_at(typed)
+    assert choice.label == "phone:554"
+    with pytest.raises(ValidationError) as refusal:
+        CameraChoice.model_validate({"address": choice.address})
+    assert "secret" not in f"{choice} {choice!r} {refusal.value}"
+
+
+@pytest.mark.parametrize(
+    "typed", [("me:a#b@phone/video",), ("me:a%23b@phone/video",), ("phone/video", "me", "a#b")]
+)
+def test_a_password_in_the_address_or_beside_it(typed):
+    assert stream_at(*typed).address == "http://me:a%23b@phone/video"
 
 
 def test_a_stored_choice_opens():

@@ -10,12 +10,13 @@ import cv2
 import numpy as np
 import pytest
 
-from tableside.dice.camera import feed, streams, webcams
+from tableside.dice.camera import feed, models, streams, webcams
 from tableside.dice.camera.area import Area
 from tableside.dice.camera.choice import CameraChoice, stream_at, video_at
 from tableside.dice.camera.device import CameraDevice
 from tableside.dice.device import Die, Status, Throw
-from tests.dice.camera.films import Film, Phone
+from tests.dice.camera.films import Film
+from tests.dice.camera.phone import Phone
 
 PATIENCE = 60
 WEBCAM = CameraChoice(kind="webcam", address="Table cam")
@@ -153,11 +154,32 @@ def test_a_stream_that_is_switched_off_and_on(listen):
         heard.ready()
 
 
-@pytest.mark.parametrize(("path", "cause"), [("", "not with video"), ("locked", "password")])
-def test_a_wrong_address_names_its_cause_and_keeps_the_password_off_screen(listen, path, cause):
-    with Phone(film().frames[0]) as phone:
-        heard = listen(stream_at(f"me:hunter2@127.0.0.1:{phone.port}/{path}"))
+@pytest.mark.parametrize(
+    ("login", "typed", "cause"),
+    [
+        (None, "me:hunter2@{}/", "not with video"),
+        (None, "{}/user=me&password=hunter2", "not with video"),
+        ("me:other", "{}/video", "wants a name and password"),
+        ("me:other", "me:hunter2@{}/video", "Check the name, the password"),
+    ],
+)
+def test_a_wrong_address_names_its_cause_and_keeps_the_password_off_screen(
+    listen, login, typed, cause
+):
+    with Phone(film().frames[0], login=login) as phone:
+        heard = listen(stream_at(typed.format(f"127.0.0.1:{phone.port}")))
         assert "hunter2" not in heard.trouble(cause)
+
+
+def test_a_password_may_hold_any_character(listen):
+    password = "12/a#b?c@d:e+ %41ž"
+    with Phone(film().frames[0], login=f"me:{password}") as phone:
+        listen(stream_at(phone.url, "me", password)).ready()
+
+
+def test_a_missing_model_is_named(listen, socket, monkeypatch, tmp_path):
+    monkeypatch.setattr(models, "SHIPPED", tmp_path)
+    assert listen(WEBCAM).trouble("Install Tableside again.").startswith("The dice reader's finder")
 
 
 def test_frames_that_nobody_took_are_dropped():

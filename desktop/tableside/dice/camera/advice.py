@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from tableside.dice.camera.finder import Box
+from tableside.dice.camera.box import Box
 from tableside.dice.camera.inputs import cut_out
 from tableside.dice.camera.reading import Reading
 

@@ -1,15 +1,18 @@
 """Which camera was chosen: all that has to be remembered about it."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
-from urllib.parse import urlsplit, urlunsplit
+from urllib.parse import quote, unquote, urlsplit, urlunsplit
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from tableside.dice.camera.area import WHOLE, Area
 
 _SCHEMES = ("http", "https", "rtsp", "rtsps")
+_LOGIN = re.compile(r"(?P<name>[^:/?\[]*)(:(?!\d+/[^@]*=)(?P<password>.*))?@")
+"""A password may hold any character. An @ in a query, after a port and a path, ends none."""
 
 
 class CameraError(Exception):
@@ -17,21 +20,20 @@ class CameraError(Exception):
 
 
 class CameraChoice(BaseModel):
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, hide_input_in_errors=True)
 
     kind: Literal["webcam", "stream", "video"]
-    address: str
-    """A webcam's name, a stream's URL or a video's path."""
+    address: str = Field(repr=False)
+    """A webcam's name, a video's path or a stream's URL, which may hold a password."""
     socket: str = ""
     """Where a webcam was plugged in, which only tells two of the same name apart."""
     area: Area = WHOLE
 
     @property
     def label(self) -> str:
-        """Fit for a shared screen: without a stream's password or access token."""
+        """Fit for a shared screen: of a stream, the host alone. Some put a password in the path."""
         if self.kind == "stream":
-            parts = urlsplit(self.address)
-            return parts.netloc.rpartition("@")[2] + parts.path
+            return urlsplit(self.address).netloc.rpartition("@")[2]
         return Path(self.address).name if self.kind == "video" else self.address
 
     def among(self, present: Sequence["CameraChoice"]) -> "CameraChoice | None":
@@ -40,11 +42,17 @@ class CameraChoice(BaseModel):
         return min(named, key=lambda other: other.socket != self.socket, default=None)
 
 
-def stream_at(typed: str) -> CameraChoice:
+def stream_at(typed: str, name: str = "", password: str = "") -> CameraChoice:
     """From an address as a phone app shows it, which is often without its scheme."""
     typed = typed.strip().strip("\"'<>")
+    scheme, rest = typed.split("://", 1) if "://" in typed else ("http", typed)
+    if within := _LOGIN.match(rest):
+        name = name or unquote(within["name"])
+        password = password or unquote(within["password"] or "")
+        rest = rest[within.end() :]
+    login = f"{quote(name, safe='')}:{quote(password, safe='')}@" if name or password else ""
     try:
-        parts = urlsplit(typed if "://" in typed else f"http://{typed}")
+        parts = urlsplit(f"{scheme}://{login}{rest}")
         usable = parts.hostname and " " not in parts.hostname and parts.port != 0
     except ValueError:
         usable = False

@@ -1,13 +1,14 @@
 """A camera as a dice device: one thread fetches frames and another watches them for throws."""
 
-import threading
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from threading import Event, Thread, current_thread
 
 from cv2.typing import MatLike
 
 from tableside.dice.camera.advice import advise
 from tableside.dice.camera.area import Area
-from tableside.dice.camera.choice import CameraChoice
+from tableside.dice.camera.choice import CameraChoice, CameraError
 from tableside.dice.camera.feed import Feed
 from tableside.dice.camera.marks import close_up, jpeg
 from tableside.dice.camera.reader import Reader
@@ -18,8 +19,6 @@ from tableside.dice.device import DeviceKind, Die, Listener, Status, Throw
 
 _PREVIEW_SECONDS = 0.25
 """How often set-up reads the dice that it rings."""
-_spare_readers: list[Reader] = []
-"""Kept for the next camera: loading the nets again and again leaves the memory in tatters."""
 
 
 @dataclass(frozen=True)
@@ -42,17 +41,17 @@ class CameraDevice:
         """The last throw made while rehearsing."""
         self._rehearsing = False
         self._expected = 0
-        self._stopping = threading.Event()
+        self._stopping = Event()
         self._feed: Feed | None = None
-        self._thread: threading.Thread | None = None
+        self._thread: Thread | None = None
 
     def start(self, listener: Listener) -> None:
         self.stop()
         if self.choice.kind == "webcam":
             ask_permission()
-        self.status, self._stopping = Status("connecting"), threading.Event()
+        self.status, self._stopping = Status("connecting"), Event()
         self._feed = Feed(self.choice, earlier=self._feed)
-        self._thread = threading.Thread(
+        self._thread = Thread(
             target=self._run,
             args=(self._feed, listener, self._stopping),
             name="camera",
@@ -63,7 +62,7 @@ class CameraDevice:
     def stop(self) -> None:
         self._stopping.set()
         self.preview = None
-        if self._feed and self._thread and self._thread is not threading.current_thread():
+        if self._feed and self._thread and self._thread is not current_thread():
             self._feed.stop()
             # Long enough to free the camera for the next device, unless its driver hangs.
             self._thread.join(timeout=0.1)
@@ -80,7 +79,7 @@ class CameraDevice:
         """Count only the throws that land in `area`."""
         self.choice = CameraChoice.model_validate({**dict(self.choice), "area": area})
 
-    def _run(self, feed: Feed, listener: Listener, stopping: threading.Event) -> None:
+    def _run(self, feed: Feed, listener: Listener, stopping: Event) -> None:
         def tell(report: Status | Throw) -> None:
             if not stopping.is_set():
                 if isinstance(report, Status):
@@ -89,35 +88,39 @@ class CameraDevice:
 
         tell(Status("connecting"))
         try:
-            reader, previewed_at = _spare_readers.pop() if _spare_readers else Reader(), 0.0
-            watcher = Watcher(reader, self.choice.area)
-            while not stopping.is_set():
-                frame, status = feed.take(timeout=0.2), feed.status
-                if status != self.status:
-                    tell(status)
-                if frame is None:
-                    continue
-                picture, time = frame
-                if watcher.area != self.choice.area:
-                    watcher = Watcher(reader, self.choice.area)
-                watcher.expected = self._expected
-                if landing := watcher.see(picture, time):
-                    if self._rehearsing:
-                        self.rehearsed = _throw(landing, picture)
-                    else:
-                        tell(_throw(landing, picture))
-                if not self._rehearsing:
-                    continue
-                if (shown := self.preview) and time - previewed_at < _PREVIEW_SECONDS:
-                    self.preview = Preview(picture, shown.reading, shown.advice)
-                else:
-                    self.preview, previewed_at = _preview(reader, picture, watcher.area), time
-            _spare_readers.append(reader)
+            self._watch(feed, tell, stopping)
+        except CameraError as error:
+            tell(Status("trouble", str(error)))
         except Exception as error:  # a dead thread would look like a camera that sees nothing
             tell(Status("trouble", f"The dice reader stopped: {error}. Choose the camera again."))
             raise
         finally:
             feed.stop()
+
+    def _watch(self, feed: Feed, tell: Callable[[Status | Throw], None], stopping: Event) -> None:
+        reader, previewed_at = Reader(), 0.0
+        watcher = Watcher(reader, self.choice.area)
+        while not stopping.is_set():
+            frame, status = feed.take(timeout=0.2), feed.status
+            if status != self.status:
+                tell(status)
+            if frame is None:
+                continue
+            picture, time = frame
+            if watcher.area != self.choice.area:
+                watcher = Watcher(reader, self.choice.area)
+            watcher.expected = self._expected
+            if landing := watcher.see(picture, time):
+                if self._rehearsing:
+                    self.rehearsed = _throw(landing, picture)
+                else:
+                    tell(_throw(landing, picture))
+            if not self._rehearsing:
+                continue
+            if (shown := self.preview) and time - previewed_at < _PREVIEW_SECONDS:
+                self.preview = replace(shown, frame=picture)
+            else:
+                self.preview, previewed_at = _preview(reader, picture, watcher.area), time
 
 
 def _throw(landing: Landing, frame: MatLike) -> Throw:

@@ -1,64 +1,22 @@
 """Proposes places where a die may lie. It errs towards too many; the classifier weeds them."""
 
-from dataclasses import dataclass
-from importlib.resources import files
-from math import hypot, sqrt
+from math import sqrt
 from pathlib import Path
 
 import cv2
 import numpy as np
 from cv2.typing import MatLike
 
+from tableside.dice.camera.box import Box
 from tableside.dice.camera.inputs import OUTSIDE, STRIDE, batch, brightened, shrunk
+from tableside.dice.camera.models import load_net
 
 _PIXELS = 640 * 360
 """The finest level's area, which sets both the time taken and the smallest die found."""
 _LEVELS = ((1, 10, 90), (2.8, 18, 130))
 """How much each level shrinks the one before, and the sizes in pixels that it answers for."""
 _FAINTEST = 0.1
-MOST_PROPOSALS = 150
-
-
-@dataclass(frozen=True)
-class Box:
-    x: float
-    y: float
-    """The centre."""
-    width: float
-    height: float
-
-    @property
-    def size(self) -> float:
-        return max(self.width, self.height)
-
-    @property
-    def area(self) -> float:
-        return self.width * self.height
-
-    def moved(self, across: float, down: float) -> "Box":
-        return Box(self.x + across, self.y + down, self.width, self.height)
-
-    def shared(self, other: "Box") -> float:
-        """The area that both cover."""
-        across = (self.width + other.width) / 2 - abs(self.x - other.x)
-        down = (self.height + other.height) / 2 - abs(self.y - other.y)
-        return max(0, min(across, self.width, other.width)) * max(
-            0, min(down, self.height, other.height)
-        )
-
-    def overlap(self, other: "Box") -> float:
-        shared = self.shared(other)
-        return shared / (self.area + other.area - shared)
-
-    def gap(self, other: "Box") -> float:
-        """From centre to centre, in dice."""
-        return 2 * hypot(self.x - other.x, self.y - other.y) / (self.size + other.size)
-
-
-def load_net(name: str, models: Path | None) -> cv2.dnn.Net:
-    # From bytes, since OpenCV cannot open every path that Windows allows.
-    model = (models or files("tableside_data") / "models") / f"{name}.onnx"
-    return cv2.dnn.readNetFromONNX(np.frombuffer(model.read_bytes(), np.uint8))
+_MOST_PROPOSALS = 150
 
 
 class Finder:
@@ -81,7 +39,7 @@ class Finder:
             ]
         kept: list[tuple[Box, float]] = []
         for box, score in sorted(found, key=lambda pair: -pair[1]):
-            if len(kept) < MOST_PROPOSALS and all(box.overlap(other) < 0.6 for other, _ in kept):
+            if len(kept) < _MOST_PROPOSALS and all(box.overlap(other) < 0.6 for other, _ in kept):
                 kept.append((box, score))
         return kept
 

@@ -8,7 +8,7 @@ import numpy as np
 from cv2.typing import MatLike
 from numpy.typing import NDArray
 
-from tableside.dice.camera.finder import Box
+from tableside.dice.camera.box import Box
 from tableside.dice.camera.inputs import shrunk
 
 _PIXELS = 640 * 360

@@ -8,8 +8,10 @@ import numpy as np
 from cv2.typing import MatLike
 from numpy.typing import NDArray
 
-from tableside.dice.camera.finder import Box, Finder, load_net
+from tableside.dice.camera.box import Box
+from tableside.dice.camera.finder import Finder
 from tableside.dice.camera.inputs import batch, brightened, cut_out, turning
+from tableside.dice.camera.models import load_net
 from tableside.dice.camera.reading import SURE_DIE, Reading, Sighting, is_cocked
 
 View = tuple[float, bool, float]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import hypot
 
-from tableside.dice.camera.finder import Box
+from tableside.dice.camera.box import Box
 
 SURE_FACE = 0.9
 SURE_DIE = 0.85

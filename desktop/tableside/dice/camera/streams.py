@@ -50,6 +50,8 @@ def _cause(address: str) -> str:
         pass
     except OSError:
         return "does not answer. Check that the phone is awake and on the same Wi-Fi."
-    if status in (401, 403):
-        return "wants a name and password. Give them as http://name:password@address."
+    if status in (401, 403) and not url.username:
+        return "wants a name and password. Type them below its address."
+    if status in (401, 403) or url.scheme.startswith("rtsp"):
+        return "answers, but gives no video. Check the name, the password and the address."
     return "answers, but not with video. Use the stream's own address, which often ends in /video."

@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from tableside.dice.camera.area import WHOLE, Area
-from tableside.dice.camera.choice import CameraChoice, CameraError, stream_at, video_at
+from tableside.dice.camera.choice import CameraChoice, video_at
 from tableside.dice.camera.device import CameraDevice
 from tableside.ui.camera.camera_list import CameraList
+from tableside.ui.camera.stream_form import StreamForm
 from tableside.ui.camera.viewfinder import Viewfinder
 from tableside.ui.files.dialogs import file_to_read
 from tableside.ui.page import Page, Role
@@ -60,19 +61,12 @@ class SetUp(Page):
     def _camera_column(self) -> QVBoxLayout:
         self._cameras = CameraList(self)
         self._cameras.picked.connect(self._use)
-        self._address = QLineEdit(self, placeholderText="192.168.1.20:8080/video")
-        self._address.setAccessibleName("A stream's address")
-        self._address.returnPressed.connect(self._use_stream)
-        typed = QHBoxLayout()
-        typed.setSpacing(self.px(12))
-        typed.addWidget(self._address, 1)
-        typed.addWidget(self.button("Connect", self._use_stream))
         column = QVBoxLayout()
         column.setSpacing(self.px(12))
         column.addWidget(self.label("Pick a camera", "heading"))
         column.addWidget(self._cameras, 1)
         column.addWidget(self.label("Or a phone's stream", "heading"))
-        column.addLayout(typed)
+        column.addLayout(StreamForm(self, self._use))
         column.addWidget(self.button("Play a video file…", self._use_video))
         column.addWidget(self.label("No picture is stored or leaves this computer.", "quiet"))
         return column
@@ -105,15 +99,6 @@ class SetUp(Page):
         with suppress(ValueError):
             return CameraChoice.model_validate(self.shell.settings.device_options.get("camera"))
         return None
-
-    def _use_stream(self) -> None:
-        try:
-            choice = stream_at(self._address.text())
-        except CameraError as error:
-            self.say(str(error))
-            return
-        self._address.clear()  # it may hold a password
-        self._use(choice)
 
     def _use_video(self) -> None:
         if path := file_to_read(self, "Play a video", Path.home(), "Videos", VIDEOS):
@@ -178,5 +163,5 @@ def _status(device: CameraDevice | None) -> tuple[str, Role]:
 def _last_throw(device: CameraDevice | None) -> str:
     if not device or not (throw := device.rehearsed):
         return "Throws made here are only a trial."
-    faces = " ".join(str(die.value) for die in throw.dice[:20])
+    faces = " ".join(map(str, throw.dice[:20]))
     return f"Last throw: {faces}. {throw.doubt}".strip()

@@ -1,0 +1,40 @@
+"""A rectangle in a picture, in pixels."""
+
+from dataclasses import dataclass
+from math import hypot
+
+
+@dataclass(frozen=True)
+class Box:
+    x: float
+    y: float
+    """The centre."""
+    width: float
+    height: float
+
+    @property
+    def size(self) -> float:
+        return max(self.width, self.height)
+
+    @property
+    def area(self) -> float:
+        return self.width * self.height
+
+    def moved(self, across: float, down: float) -> "Box":
+        return Box(self.x + across, self.y + down, self.width, self.height)
+
+    def shared(self, other: "Box") -> float:
+        """The area that both cover."""
+        across = (self.width + other.width) / 2 - abs(self.x - other.x)
+        down = (self.height + other.height) / 2 - abs(self.y - other.y)
+        return max(0, min(across, self.width, other.width)) * max(
+            0, min(down, self.height, other.height)
+        )
+
+    def overlap(self, other: "Box") -> float:
+        shared = self.shared(other)
+        return shared / (self.area + other.area - shared)
+
+    def gap(self, other: "Box") -> float:
+        """From centre to centre, in dice."""
+        return 2 * hypot(self.x - other.x, self.y - other.y) / (self.size + other.size)
