@@ -4,6 +4,7 @@ A path leads from the table to a value: field names, the ids of items in a tuple
 of a dict. The models' own validation decides what may be written there.
 """
 
+from functools import lru_cache
 from typing import Any
 
 from pydantic import ValidationError
@@ -18,6 +19,9 @@ from tableside.rules.view import Entry, Hand
 
 Path = tuple[str, ...]
 _NOTHING = object()
+
+kept = lru_cache(maxsize=512)
+"""For functions that make a `Hand`: every view asks for much the same ones as the last."""
 
 
 def value_at(holder: Any, path: Path) -> Any:
@@ -152,14 +156,24 @@ class Remove(Edit):
         return self.write(table, _NOTHING, f"removed {self.label}")
 
 
-def count_hand(path: Path, label: str, *, least: int = 0) -> Hand:
+@kept
+def count_hand(
+    path: Path,
+    label: str,
+    *,
+    least: int = 0,
+    nudge: type[Nudge] = Nudge,
+    set_number: type[SetNumber] = SetNumber,
+) -> Hand:
+    """A game gives its own steps for a number whose change has consequences."""
     return Hand(
-        less=Nudge(path=path, label=label, by=-1),
-        more=Nudge(path=path, label=label, by=1),
-        change=SetNumber(path=path, label=label, least=least),
+        less=nudge(path=path, label=label, by=-1),
+        more=nudge(path=path, label=label, by=1),
+        change=set_number(path=path, label=label, least=least),
     )
 
 
+@kept
 def item_hand(path: Path, label: str, *, name: str = "name", count: str = "") -> Hand:
     """For a thing in a list: rename it, remove it, and nudge its one number if it has one."""
     counting = count_hand((*path, count), label) if count else Hand()

@@ -25,6 +25,8 @@ class Command:
     """A capital letter. A prompt's own letters come first."""
     detail: str = ""
     """A few words at the right of its row in a hub."""
+    other_key: str = ""
+    """A second letter that does the same, and has no key cap."""
 
 
 class Game(ABC, Generic[T]):

@@ -1,15 +1,9 @@
 """The parts of sheets that are the same in every game."""
 
-from typing import Any
-
 from tableside.rules.by_hand import Remove, switch_entry, text_entry
 from tableside.rules.event import Audience
-from tableside.rules.table import AnyTable, Character, F, Foe, Table
+from tableside.rules.table import AnyTable, Character, Foe
 from tableside.rules.view import Entry, Hand, Section
-
-
-def foes_for(table: Table[Any, F, Any], audience: Audience) -> tuple[F, ...]:
-    return table.foes if audience == "gm" else table.revealed_foes
 
 
 def identity(table: AnyTable, character: Character) -> Section:

@@ -10,7 +10,7 @@ from tableside.rules.model import PROSE_LIMIT
 from tableside.rules.prompt import Answer, Choose, Option, Prompt, Tell, Text
 from tableside.rules.refusal import Gone
 from tableside.rules.step import Outcome, Step
-from tableside.rules.table import AnyTable, C, Table, without
+from tableside.rules.table import AnyTable, C, Table, path_of, without
 
 
 def seat_options(
@@ -113,15 +113,13 @@ def shared_commands(table: AnyTable, audience: Audience) -> tuple[Command, ...]:
     if any(foe.hidden for foe in table.foes):
         commands.append(Command("Reveal a hidden foe", RevealFoe()))
     for character in table.characters:
-        at, name = ("characters", character.id), character.name
+        at, name = path_of(character), character.name
         away = Toggle(path=(*at, "away"), label=f"{name}: Away")
         commands += [
             Command(f"{name} is back" if character.away else f"{name} is away", away),
             Command(f"Move {name} to another seat", MoveSeat(who=character.id)),
             Command(f"Remove {name} from the campaign", Remove(path=at, label=name)),
         ]
-    for foe in table.foes if audience == "gm" else table.revealed_foes:
-        commands.append(
-            Command(f"Remove {foe.name}", Remove(path=("foes", foe.id), label=foe.name))
-        )
+    for foe in table.foes_for(audience):
+        commands.append(Command(f"Remove {foe.name}", Remove(path=path_of(foe), label=foe.name)))
     return tuple(commands)

@@ -5,6 +5,7 @@ from typing import Any, Generic, Protocol, Self, TypeVar
 
 from pydantic import Field
 
+from tableside.rules.event import Audience
 from tableside.rules.model import Model, Name, Natural, Prose
 from tableside.rules.pack import Pack
 from tableside.rules.refusal import Gone, Refusal
@@ -38,6 +39,7 @@ class HasId(Protocol):
 
 
 Item = TypeVar("Item", bound=HasId)
+M = TypeVar("M", bound=Model)
 C = TypeVar("C", bound=Character)
 F = TypeVar("F", bound=Foe)
 P = TypeVar("P", bound=Pack)
@@ -49,6 +51,11 @@ def find(items: Iterable[Item], id: str, what: str) -> Item:
         if item.id == id:
             return item
     raise Gone(f"{what[0].upper()}{what[1:]} is no longer on the table.")
+
+
+def path_of(one: Character | Foe) -> tuple[str, str]:
+    """Where someone is on the table, for changes by hand."""
+    return ("foes" if isinstance(one, Foe) else "characters", one.id)
 
 
 def replaced(items: Iterable[Item], new: Item) -> tuple[Item, ...]:
@@ -87,6 +94,9 @@ class Table(Model, Generic[C, F, P]):
     def revealed_foes(self) -> tuple[F, ...]:
         return tuple(foe for foe in self.foes if not foe.hidden)
 
+    def foes_for(self, audience: Audience) -> tuple[F, ...]:
+        return self.foes if audience == "gm" else self.revealed_foes
+
     def character(self, id: str) -> C:
         return find(self.characters, id, "that character")
 
@@ -101,9 +111,30 @@ class Table(Model, Generic[C, F, P]):
         """A foe in play; a hidden one counts as gone."""
         return find(self.revealed_foes, id, "that foe")
 
+    def anyone(self, id: str) -> C | F:
+        """Even someone away or hidden: for sheets, never for play."""
+        everyone: tuple[C | F, ...] = (*self.characters, *self.foes)
+        return find(everyone, id, "that character")
+
+    def one(self, id: str) -> C | F:
+        """A character who is here, or a foe in play."""
+        one = self.anyone(id)
+        if isinstance(one, Foe):
+            if one.hidden:
+                raise Gone("That foe is no longer on the table.")
+        elif one.away:
+            raise Gone(f"{one.name} is away.")
+        return one
+
+    @property
+    def in_play(self) -> tuple[C | F, ...]:
+        return (*self.present, *self.revealed_foes)
+
+    def is_foe(self, id: str) -> bool:
+        return any(foe.id == id for foe in self.foes)
+
     def name_of(self, id: str) -> str:
-        everyone: tuple[Character | Foe, ...] = (*self.characters, *self.foes)
-        return find(everyone, id, "that character").name
+        return self.anyone(id).name
 
     def seat(self, id: str) -> int:
         return self.characters.index(self.character(id)) + 1
@@ -117,6 +148,17 @@ class Table(Model, Generic[C, F, P]):
 
     def with_foe(self, id: str, **changes: Any) -> Self:
         return self.but(foes=replaced(self.foes, find(self.foes, id, "that foe").but(**changes)))
+
+    def with_anyone(self, id: str, **changes: Any) -> Self:
+        return (self.with_foe if self.is_foe(id) else self.with_character)(id, **changes)
+
+    def with_new_ids(self, items: Iterable[M]) -> tuple[Self, tuple[M, ...]]:
+        """For things from another campaign, whose ids could clash with this one's."""
+        table, renewed = self, []
+        for item in items:
+            table, id = table.new_id()
+            renewed.append(item.but(id=id))
+        return table, tuple(renewed)
 
     def check_free_seat(self) -> None:
         if len(self.characters) >= SEATS:

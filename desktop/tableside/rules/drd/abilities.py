@@ -1,14 +1,14 @@
 """Picking the Abilities of a Resolution Ability, and changing scores by hand."""
 
-from tableside.rules.by_hand import Edit, Nudge, SetNumber
+from tableside.rules.by_hand import Edit, Nudge, SetNumber, count_hand
 from tableside.rules.drd.attempt import MOST_SCORE, Attempt
 from tableside.rules.drd.pack import Ability
 from tableside.rules.drd.table import DrdStep, DrdTable, Hero
 from tableside.rules.drd.wording import ability_guide, ability_sum, number
-from tableside.rules.prompt import Answer, Choose, Option, Prompt, Working
+from tableside.rules.prompt import Answer, Choose, Option, Prompt, Tone, Working
 from tableside.rules.step import Outcome
 from tableside.rules.table import AnyTable
-from tableside.rules.view import Entry, Hand
+from tableside.rules.view import Entry
 
 MIX = "_mix"
 
@@ -96,11 +96,7 @@ class SetAbility(SetNumber):
         return super().answer(_with_score(table, self), answer)
 
 
-def ability_entry(hero: Hero, ability: Ability) -> Entry:
+def ability_entry(hero: Hero, ability: Ability, tone: Tone = "plain") -> Entry:
     path, label = ("characters", hero.id, "abilities", ability.id), f"{hero.name}'s {ability.name}"
-    hand = Hand(
-        less=NudgeAbility(path=path, label=label, by=-1),
-        more=NudgeAbility(path=path, label=label, by=1),
-        change=SetAbility(path=path, label=label, least=-MOST_SCORE),
-    )
-    return Entry(ability.name, number(hero.score(ability.id)), hand=hand)
+    hand = count_hand(path, label, least=-MOST_SCORE, nudge=NudgeAbility, set_number=SetAbility)
+    return Entry(ability.name, number(hero.score(ability.id)), tone=tone, hand=hand)

@@ -60,11 +60,8 @@ class Drd(Game[DrdTable]):
         return sheets.reference(table)
 
     def adopt(self, table: DrdTable, character: Hero) -> DrdTable:
-        acts = []
-        for act in character.legendary_acts:  # ids and session numbers mean nothing here
-            table, id = table.new_id()
-            acts.append(act.but(id=id, session=0))
-        table = super().adopt(table, character.but(legendary_acts=tuple(acts), casts=()))
+        table, acts = table.with_new_ids(act.but(session=0) for act in character.legendary_acts)
+        table = super().adopt(table, character.but(legendary_acts=acts, casts=()))
         for chart in character.casts:
             who = table.characters[-1]
             if known_charts(table).get(chart.id, chart) != chart:

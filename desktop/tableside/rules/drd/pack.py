@@ -1,14 +1,11 @@
 """The Abilities, the scale of Classes, the cast charts and the ideas."""
 
-from collections import Counter
-from collections.abc import Iterable
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from tableside.rules.model import Model, Name
-from tableside.rules.pack import Key, Line, Pack, refers
-from tableside.rules.words import listed
+from tableside.rules.pack import Key, Line, Lines, Names, Pack, check_distinct, refers
 
 MOST_CLASS = 99
 MOST_CATEGORIES = 8
@@ -16,13 +13,6 @@ MOST_LEVELS = 10
 MOST_CHARTS = 200
 
 ResolutionClass = Annotated[int, Field(ge=0, le=MOST_CLASS, strict=True)]
-Names = Annotated[tuple[Name, ...], Field(min_length=1, max_length=200)]
-Lines = Annotated[tuple[Line, ...], Field(min_length=1, max_length=200)]
-
-
-def _no_two(what: str, values: Iterable[str]) -> None:
-    if twice := [value for value, n in Counter(values).items() if n > 1]:
-        raise ValueError(f"two {what} {listed(twice)}")
 
 
 class Ability(Model):
@@ -40,10 +30,8 @@ class Category(Model):
     name: Name
     levels: tuple[Level, ...] = Field(min_length=1, max_length=MOST_LEVELS)
 
-    @model_validator(mode="after")
-    def _levels_differ(self) -> Self:
-        _no_two("levels are called", (level.name for level in self.levels))
-        return self
+    def model_post_init(self, _: object) -> None:
+        check_distinct("levels are called", (level.name for level in self.levels))
 
 
 class Chart(Model):
@@ -56,10 +44,8 @@ class Chart(Model):
         description="The caster picks a level in each, and those add up to the Class.",
     )
 
-    @model_validator(mode="after")
-    def _categories_differ(self) -> Self:
-        _no_two("categories are called", (category.name for category in self.categories))
-        return self
+    def model_post_init(self, _: object) -> None:
+        check_distinct("categories are called", (category.name for category in self.categories))
 
 
 class DrdPack(Pack):
@@ -83,10 +69,8 @@ class DrdPack(Pack):
     legendary_acts: Lines = Field(title="Ideas for Legendary Acts")
     collateral: Lines = Field(title="Ideas for collateral damage")
 
-    @model_validator(mode="after")
-    def _holds_together(self) -> Self:
-        _no_two("Abilities have the id", (ability.id for ability in self.abilities))
-        _no_two("cast charts have the id", (chart.id for chart in self.charts))
+    def model_post_init(self, _: object) -> None:
+        check_distinct("Abilities have the id", (ability.id for ability in self.abilities))
+        check_distinct("cast charts have the id", (chart.id for chart in self.charts))
         if self.casting_ability not in {ability.id for ability in self.abilities}:
             raise ValueError(f"casting_ability is {self.casting_ability}, which is no Ability's id")
-        return self

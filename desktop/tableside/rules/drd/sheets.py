@@ -3,6 +3,7 @@
 from tableside.rules.by_hand import (
     Remove,
     SetText,
+    Toggle,
     count_entry,
     item_hand,
     switch_entry,
@@ -14,7 +15,7 @@ from tableside.rules.drd.maintained import LayCard
 from tableside.rules.drd.session import TellAct
 from tableside.rules.drd.sums import LOST
 from tableside.rules.drd.table import VIALS_WITH_PACK, DrdTable, Enemy, Hero
-from tableside.rules.drd.view import enemy_entries, strain_entry
+from tableside.rules.drd.view import base_hand, edge_entry, strain_entry
 from tableside.rules.drd.wording import ability_guide, level_list, scale
 from tableside.rules.event import Audience
 from tableside.rules.house_rules import house_rules_section
@@ -23,16 +24,16 @@ from tableside.rules.shared_sheets import (
     BLANK_IDENTITY,
     campaign_section,
     foe_identity,
-    foes_for,
     identity,
 )
+from tableside.rules.table import path_of
 from tableside.rules.view import Entry, Hand, Pips, Section, Sheet
 
 
 def sheets(table: DrdTable, audience: Audience) -> tuple[Sheet, ...]:
     return (
         *(_hero_sheet(table, hero) for hero in table.characters),
-        *(_enemy_sheet(table, enemy, audience) for enemy in foes_for(table, audience)),
+        *(_enemy_sheet(table, enemy, audience) for enemy in table.foes_for(audience)),
         _table_sheet(table, audience),
     )
 
@@ -84,7 +85,16 @@ def _acts(hero: Hero) -> tuple[Entry, ...]:
 
 
 def _enemy_sheet(table: DrdTable, enemy: Enemy, audience: Audience) -> Sheet:
-    sections = (foe_identity(table, enemy, audience), Section("Class", enemy_entries(enemy)))
+    defeated = Hand(
+        change=Toggle(path=(*path_of(enemy), "defeated"), label=f"{enemy.name}: Defeated"),
+        remove=Remove(path=path_of(enemy), label=enemy.name),
+    )
+    entries = (
+        edge_entry(enemy),
+        Entry("Base", str(enemy.base), hand=base_hand(enemy)),
+        Entry("Defeated", "yes" if enemy.defeated else "no", hand=defeated),
+    )
+    sections = (foe_identity(table, enemy, audience), Section("Class", entries))
     return Sheet(enemy.id, enemy.name, sections, "foe")
 
 

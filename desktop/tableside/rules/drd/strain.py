@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tableside.rules.by_hand import Nudge, SetNumber
+from tableside.rules.by_hand import Nudge, SetNumber, count_hand
 from tableside.rules.drd.maintained import hold_checks
 from tableside.rules.drd.sums import LOST
 from tableside.rules.drd.table import DrdStep, DrdTable, Hero
@@ -127,8 +127,4 @@ class SetStrain(SetNumber):
 def strain_hand(hero: Hero) -> Hand:
     """Strain given by hand threatens a maintained cast like any other."""
     path, label = ("characters", hero.id, "strain"), f"{hero.name}'s Strain"
-    return Hand(
-        less=NudgeStrain(path=path, label=label, by=-1),
-        more=NudgeStrain(path=path, label=label, by=1),
-        change=SetStrain(path=path, label=label),
-    )
+    return count_hand(path, label, nudge=NudgeStrain, set_number=SetStrain)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tableside.rules.by_hand import Remove, Toggle, count_hand, item_hand
+from tableside.rules.by_hand import Remove, count_hand, item_hand
 from tableside.rules.drd.abilities import ability_entry
 from tableside.rules.drd.cast_sums import ChartListing
 from tableside.rules.drd.strain import strain_hand
@@ -10,8 +10,9 @@ from tableside.rules.drd.sums import INCAPACITATED, LOST, MUSCLE
 from tableside.rules.drd.table import MOST_SHIFT, DrdTable, Enemy, Hero
 from tableside.rules.drd.wording import scale
 from tableside.rules.event import Audience
+from tableside.rules.panels import character_panel, foe_panel
 from tableside.rules.prompt import Listing, Prompt, Row, Tone
-from tableside.rules.shared_sheets import foes_for
+from tableside.rules.table import path_of
 from tableside.rules.view import Card, Count, Entry, Hand, Panel, Pips, View
 from tableside.rules.words import signed
 
@@ -31,7 +32,7 @@ def view(table: DrdTable, prompt: Prompt, audience: Audience) -> View:
     if table.phase == "creation":
         guides = (scale(table.pack), RISK_DIE)
         return View(table.name, "Making characters", boards=guides, panels=panels)
-    enemies = sorted(foes_for(table, audience), key=lambda enemy: enemy.defeated)
+    enemies = sorted(table.foes_for(audience), key=lambda enemy: enemy.defeated)
     cards = tuple(
         Card(
             card.id,
@@ -57,63 +58,41 @@ def view(table: DrdTable, prompt: Prompt, audience: Audience) -> View:
     )
 
 
-def strain_entry(hero: Hero) -> Entry:
+def strain_entry(hero: Hero, label: str = "Strain") -> Entry:
     tone: Tone = "bad" if hero.strain >= INCAPACITATED - 1 else "plain" if hero.strain else "quiet"
-    return Entry("Strain", pips=Pips(hero.strain, LOST, "box"), tone=tone, hand=strain_hand(hero))
+    return Entry(label, pips=Pips(hero.strain, LOST, "box"), tone=tone, hand=strain_hand(hero))
 
 
 def _panel(table: DrdTable, hero: Hero, prompt: Prompt) -> Panel:
     vials = count_hand(("characters", hero.id, "vials"), f"{hero.name}'s vials")
     best_first = sorted(table.pack.abilities, key=lambda ability: -hero.score(ability.id))
-    entries = [replace(strain_entry(hero), label=TRACK[hero.strain])]
+    strain = strain_entry(hero, TRACK[hero.strain])
+    entries = [strain]
     if casts := table.casts_of(hero):
         entries.append(Entry(f"★ {', '.join(chart.name for chart in casts)}"))
-    entries += [replace(ability_entry(hero, ability), tone="quiet") for ability in best_first]
-    return Panel(
-        hero.id,
-        hero.name,
-        seat=table.seat(hero.id),
-        colour=hero.colour,
-        subtitle=" · ".join(filter(None, (hero.player, hero.pronouns))),
-        status="away" if hero.away else "acting" * (prompt.who == hero.id),
-        dimmed=hero.away or bool(hero.out),
-        counts=(
-            Count(
-                "Strain",
-                hero.strain,
-                tone="bad" if hero.strain else "quiet",
-                hand=strain_hand(hero),
-            ),
-            Count("Vials", hero.vials, tone="gold" if hero.vials else "quiet", hand=vials),
-        ),
-        entries=tuple(entries),
+    entries += [ability_entry(hero, ability, "quiet") for ability in best_first]
+    counts = (
+        Count("Strain", hero.strain, tone="bad" if hero.strain else "quiet", hand=strain.hand),
+        Count("Vials", hero.vials, tone="gold" if hero.vials else "quiet", hand=vials),
     )
+    status = "acting" * (prompt.who == hero.id)
+    return character_panel(table, hero, status, counts, entries, out=bool(hero.out))
 
 
-def enemy_entries(enemy: Enemy) -> tuple[Entry, ...]:
-    at, name = ("foes", enemy.id), enemy.name
-    shift = count_hand((*at, "shift"), f"{name}'s edge", least=-MOST_SHIFT)
-    defeated = Hand(
-        change=Toggle(path=(*at, "defeated"), label=f"{name}: Defeated"),
-        remove=Remove(path=at, label=name),
-    )
-    return (
-        Entry("Edge", signed(enemy.shift) if enemy.shift else "0", hand=shift),
-        Entry("Base", str(enemy.base), hand=count_hand((*at, "base"), f"{name}'s base Class")),
-        Entry("Defeated", "yes" if enemy.defeated else "no", hand=defeated),
-    )
+def edge_entry(enemy: Enemy) -> Entry:
+    hand = count_hand((*path_of(enemy), "shift"), f"{enemy.name}'s edge", least=-MOST_SHIFT)
+    return Entry("Edge", signed(enemy.shift) if enemy.shift else "0", hand=hand)
+
+
+def base_hand(enemy: Enemy) -> Hand:
+    return count_hand((*path_of(enemy), "base"), f"{enemy.name}'s base Class")
 
 
 def _enemy_panel(enemy: Enemy) -> Panel:
-    edge, base, _ = enemy_entries(enemy)
+    edge = edge_entry(enemy)
     assert edge.hand
-    hand = replace(edge.hand, remove=Remove(path=("foes", enemy.id), label=enemy.name))
-    return Panel(
-        enemy.id,
-        enemy.name,
-        status="hidden" if enemy.hidden else "defeated" * enemy.defeated,
-        dimmed=enemy.hidden or enemy.defeated,
-        counts=(Count("Class", enemy.resolution_class, hand=hand),),
-        entries=(Entry(f"Base {enemy.base}", f"edge {edge.value}", tone="quiet", hand=base.hand),)
-        * bool(enemy.shift),
-    )
+    hand = replace(edge.hand, remove=Remove(path=path_of(enemy), label=enemy.name))
+    counts = [Count("Class", enemy.resolution_class, hand=hand)]
+    base = Entry(f"Base {enemy.base}", f"edge {edge.value}", tone="quiet", hand=base_hand(enemy))
+    entries = [base] if enemy.shift else []
+    return foe_panel(enemy, "defeated" * enemy.defeated, counts, entries, out=enemy.defeated)

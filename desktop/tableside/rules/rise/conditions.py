@@ -16,7 +16,7 @@ from tableside.rules.rise.standing import recovery_target, standing, why_no_majo
 from tableside.rules.rise.table import Action, Hero, RiseStep, RiseTable
 from tableside.rules.rise.trial import Trial, trying
 from tableside.rules.step import Outcome, Step
-from tableside.rules.table import AnyTable
+from tableside.rules.table import AnyTable, path_of
 from tableside.rules.words import counted
 
 
@@ -138,7 +138,7 @@ class Tend(CardStep):
     def _ways(self, table: RiseTable) -> list[tuple[Option, Step[Any]]]:
         name, one = self.name(table), table.fighter(self.who)
         condition, held = table.condition(self.condition), table.affliction(one.id, self.condition)
-        at = (*table.path_to(one.id), "conditions", held.id)
+        at = (*path_of(one), "conditions", held.id)
         card, ways = {"who": one.id, "condition": held.id}, list[tuple[Option, Step[Any]]]()
         if held.id == DYING and isinstance(one, Hero) and one.grit:
             ways.append((Option("grit", "Use Grit", "back at 1 HP"), Grit(who=one.id)))
@@ -214,7 +214,7 @@ class Recover(Trial):
             return Outcome(table)
         if id != "tn":
             return super().aside(table, attempt, id)
-        path = (*table.path_to(attempt.who), "conditions", self.condition, "target")
+        path = (*path_of(table.fighter(attempt.who)), "conditions", self.condition, "target")
         label = f"the TN of {table.name_of(attempt.who)}'s {self._card().name(table)}"
         return Outcome(table, then=[SetRecoveryTarget(path=path, label=label), self])
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 
 KEPT = 3
@@ -46,6 +46,7 @@ def _sums(edge: int) -> dict[int, Fraction]:
     return {sum: total.probability(sum) for sum in total.outcomes()}
 
 
+@lru_cache(maxsize=256)
 def chance_to_reach(target: int, bonus: int, edge: int) -> Fraction:
     """Three ones, the only way to a sum of 3, fail whatever the bonus."""
     least = max(target - bonus, KEPT + 1)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from tableside.rules.by_hand import Edit, Nudge, Path, SetNumber, Toggle
+from tableside.rules.by_hand import Edit, Nudge, Path, SetNumber, Toggle, kept
 from tableside.rules.prompt import Answer, Prompt
 from tableside.rules.refusal import Refusal
 from tableside.rules.rise.happening import Happening
@@ -29,7 +29,7 @@ class BodyEdit(RiseStep):
         one = table.anyone(who)
         if field != "skills":
             return table
-        return table.with_fighter(who, skills={**one.skills, skill[0]: one.rank(skill[0])})
+        return table.with_anyone(who, skills={**one.skills, skill[0]: one.rank(skill[0])})
 
     def ask(self, table: RiseTable) -> Prompt | Outcome[RiseTable]:
         asked = self.edit.ask(self._ready(table))
@@ -54,6 +54,7 @@ class BodyEdit(RiseStep):
         return replace(outcome, table=story.table, events=events, then=story.questions)
 
 
+@kept
 def body_hand(path: Path, label: str, least: int = 0) -> Hand:
     return Hand(
         less=BodyEdit(edit=Nudge(path=path, label=label, by=-1)),

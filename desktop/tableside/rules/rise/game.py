@@ -92,12 +92,9 @@ class Rise(Game[RiseTable]):
 
     def adopt(self, table: RiseTable, character: Hero) -> RiseTable:
         """They arrive rested, with their sheet and nothing of the other campaign's evening."""
-        feats = []
-        for feat in character.feats:  # ids from elsewhere could clash with ours
-            table, id = table.new_id()
-            feats.append(feat.but(id=id))
+        table, feats = table.with_new_ids(character.feats)
         hero = character.but(hp=character.max_hp, dead=False, conditions=(), last_victim="")
-        hero = hero.but(fp=hero.heart, free_legendary_feats=0, prepared=None, feats=tuple(feats))
+        hero = hero.but(fp=hero.heart, free_legendary_feats=0, prepared=None, feats=feats)
         return super().adopt(table, hero)
 
     def gauge(self, table: RiseTable) -> tuple[str, int] | None:

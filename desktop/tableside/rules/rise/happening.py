@@ -102,7 +102,7 @@ class Happening:
         self.record(who, str(line), kind)
 
     def change(self, who: str, **changes: Any) -> None:
-        self.table = self.table.with_fighter(who, **changes)
+        self.table = self.table.with_anyone(who, **changes)
 
     def hurt(self, who: str, damage: int, cause: str = "") -> None:
         one, damage = self.table.anyone(who), max(0, damage)
@@ -224,7 +224,7 @@ class ConfirmDeath(RiseStep):
         one = table.fighter(self.who)
         if answer.pick == "lives":
             return Outcome(table, [Event(text=f"{one.name} clung to life.", who=one.id)])
-        table = table.with_fighter(one.id, dead=True, hp=0, conditions=())
+        table = table.with_anyone(one.id, dead=True, hp=0, conditions=())
         if isinstance(one, Hero):
             table = table.with_character(one.id, prepared=None)
         return Outcome(table, [Event(text=f"{one.name} died.", who=one.id)])

@@ -1,20 +1,19 @@
 """Skills, feats, conditions and poisons, and the ready-made characters and foes."""
 
-from collections import Counter
 from collections.abc import Iterable
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from tableside.rules.model import Model, Name
-from tableside.rules.pack import Key, Line, Pack, refers
-from tableside.rules.table import HasId
+from tableside.rules.pack import Key, Line, Names, Pack, check_distinct, refers
 from tableside.rules.words import listed
 
 DYING, POISONED, HIDDEN = "dying", "poisoned", "hidden"
 EVERY_TEST = "all"
 MOST_DAMAGE_DICE = 60
 MOST_POINTS = 9999
+LISTS_BY_ID = ("attributes", "skills", "feats", "conditions", "poisons", "callings", "body_parts")
 
 Small = Annotated[int, Field(ge=0, le=99)]
 Modifier = Annotated[int, Field(ge=-99, le=99)]
@@ -138,13 +137,12 @@ class RisePack(Pack):
     body_parts: tuple[BodyPart, ...] = Field(min_length=1, max_length=20)
     callings: tuple[Calling, ...] = Field(min_length=1, max_length=9, title="Ready-made characters")
     foes: tuple[StockFoe, ...] = Field(min_length=1, max_length=200, title="Ready-made foes")
-    names: tuple[Name, ...] = Field(min_length=1, max_length=200)
+    names: Names
 
-    @model_validator(mode="after")
-    def _holds_together(self) -> Self:
-        for what in ("attributes", "skills", "feats", "conditions", "poisons", "callings"):
-            _check_unique(what, getattr(self, what))
-        _check_unique("body parts", self.body_parts)
+    def model_post_init(self, _: object) -> None:
+        for field in LISTS_BY_ID:
+            ids = (row.id for row in getattr(self, field))
+            check_distinct(f"{field.replace('_', ' ')} have the id", ids)
         attributes, skills = {a.id for a in self.attributes}, {s.id for s in self.skills}
         conditions = {condition.id for condition in self.conditions}
         for skill in self.skills:
@@ -161,7 +159,6 @@ class RisePack(Pack):
             _check_named(part.name, "condition", [part.injury], conditions - {DYING})
         after = [id for lingering in self.lingering for id in lingering.conditions]
         _check_named("Dying", "condition", [*self.with_dying, *after], conditions - {DYING})
-        return self
 
     @property
     def attack_skills(self) -> tuple[Skill, ...]:
@@ -176,11 +173,6 @@ class RisePack(Pack):
 
     def attribute_of(self, skill: Skill) -> str:
         return next(a.name for a in self.attributes if a.id == skill.attribute)
-
-
-def _check_unique(what: str, rows: Iterable[HasId]) -> None:
-    if twice := [id for id, n in Counter(row.id for row in rows).items() if n > 1]:
-        raise ValueError(f"two {what} have the id {listed(twice)}")
 
 
 def _check_named(user: str, what: str, ids: Iterable[str | None], known: set[str]) -> None:

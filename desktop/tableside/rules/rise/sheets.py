@@ -23,9 +23,9 @@ from tableside.rules.shared_sheets import (
     BLANK_IDENTITY,
     campaign_section,
     foe_identity,
-    foes_for,
     identity,
 )
+from tableside.rules.table import path_of
 from tableside.rules.view import Entry, Hand, Section, Sheet
 from tableside.rules.words import listed, signed
 
@@ -33,13 +33,13 @@ from tableside.rules.words import listed, signed
 def sheets(table: RiseTable, audience: Audience) -> tuple[Sheet, ...]:
     return (
         *(_hero_sheet(table, hero) for hero in table.characters),
-        *(_foe_sheet(table, foe, audience) for foe in foes_for(table, audience)),
+        *(_foe_sheet(table, foe, audience) for foe in table.foes_for(audience)),
         _table_sheet(table, audience),
     )
 
 
 def _body(table: RiseTable, one: Fighter) -> tuple[Entry, ...]:
-    at, name = table.path_to(one.id), one.name
+    at, name = path_of(one), one.name
     return (
         Entry("Hit points", str(one.hp), hand=body_hand((*at, "hp"), f"{name}'s HP")),
         Entry(
@@ -55,7 +55,7 @@ def _body(table: RiseTable, one: Fighter) -> tuple[Entry, ...]:
 def _skills(table: RiseTable, one: Fighter) -> tuple[Entry, ...]:
     entries = []
     for skill in table.pack.skills:
-        path = (*table.path_to(one.id), "skills", skill.id)
+        path = (*path_of(one), "skills", skill.id)
         rank, now = signed(one.rank(skill.id)), standing(table, one, skill).mark
         entries.append(
             Entry(

@@ -145,8 +145,7 @@ class RiseTable(Table[Hero, Enemy, RisePack]):
     @property
     def fighters(self) -> tuple[Fighter, ...]:
         """Everyone who is here, seen and alive."""
-        everyone: tuple[Fighter, ...] = (*self.present, *self.revealed_foes)
-        return tuple(one for one in everyone if not one.dead)
+        return tuple(one for one in self.in_play if not one.dead)
 
     @property
     def heroes(self) -> tuple[Hero, ...]:
@@ -168,16 +167,8 @@ class RiseTable(Table[Hero, Enemy, RisePack]):
     def is_turn_of(self, who: str) -> bool:
         return (turn := self.turn) is not None and turn.id == who
 
-    def anyone(self, id: str) -> Fighter:
-        """Even someone away, hidden or dead: for sheets, never for play."""
-        everyone: tuple[Fighter, ...] = (*self.characters, *self.foes)
-        return find(everyone, id, "that character")
-
-    def path_to(self, id: str) -> tuple[str, str]:
-        return ("foes" if isinstance(self.anyone(id), Enemy) else "characters", id)
-
     def fighter(self, id: str) -> Fighter:
-        one = self.foe(id) if isinstance(self.anyone(id), Enemy) else self.at_table(id)
+        one = self.one(id)
         if one.dead:
             raise Gone(f"{one.name} is dead.")
         return one
@@ -185,10 +176,6 @@ class RiseTable(Table[Hero, Enemy, RisePack]):
     def hero(self, id: str) -> Hero:
         self.fighter(id)
         return self.character(id)
-
-    def with_fighter(self, id: str, **changes: Any) -> Self:
-        change = self.with_foe if isinstance(self.anyone(id), Enemy) else self.with_character
-        return change(id, **changes)
 
     def skill(self, id: str) -> Skill:
         return find(self.pack.skills, id, "that skill")
@@ -206,7 +193,7 @@ class RiseTable(Table[Hero, Enemy, RisePack]):
 
     def with_affliction(self, who: str, condition: str, **changes: Any) -> Self:
         changed = self.affliction(who, condition).but(**changes)
-        return self.with_fighter(who, conditions=replaced(self.anyone(who).conditions, changed))
+        return self.with_anyone(who, conditions=replaced(self.anyone(who).conditions, changed))
 
     def ongoing_fight(self) -> Fight:
         if not self.fight:

@@ -2,6 +2,7 @@
 
 from tableside.rules.by_hand import Nudge, Remove, count_hand
 from tableside.rules.event import Audience
+from tableside.rules.panels import character_panel, foe_panel
 from tableside.rules.prompt import Listing, Row, Tone
 from tableside.rules.rise.conditions import EndCondition, Tend
 from tableside.rules.rise.edits import body_hand
@@ -16,13 +17,14 @@ from tableside.rules.rise.standing import (
 )
 from tableside.rules.rise.table import Enemy, Fighter, Hero, RiseTable
 from tableside.rules.rise.turn import Act
-from tableside.rules.shared_sheets import foes_for
+from tableside.rules.table import path_of
 from tableside.rules.view import Card, Count, Entry, Hand, Panel, Pips, Turn, View
 from tableside.rules.words import counted, signed
 
 
 def view(table: RiseTable, audience: Audience) -> View:
-    panels = tuple(_hero_panel(table, hero) for hero in table.characters)
+    status = _statuses(table)
+    panels = tuple(_hero_panel(table, hero, status.get(hero.id, "")) for hero in table.characters)
     if table.phase == "creation":
         return View(table.name, "Making characters", panels=panels)
     cards = _cards(table)
@@ -30,7 +32,7 @@ def view(table: RiseTable, audience: Audience) -> View:
         table.scene or table.name,
         f"Round {max(1, table.fight.round)}" if table.fight else f"Session {table.session}",
         order=_order(table),
-        foes=tuple(_foe_panel(table, foe) for foe in foes_for(table, audience)),
+        foes=tuple(_foe_panel(table, f, status.get(f.id, "")) for f in table.foes_for(audience)),
         cards_title="Conditions" if cards else "",
         cards=cards,
         boards=(feats(table),) if table.pack.feats else (),
@@ -43,16 +45,20 @@ def feats(table: RiseTable) -> Listing:
     return Listing("Feats", tuple(rows))
 
 
+def _acting(table: RiseTable) -> str:
+    return turn.id if (turn := table.turn) else ""
+
+
 def _order(table: RiseTable) -> tuple[Turn, ...]:
     if not (fight := table.fight):
         return ()
-    in_play, to_act = {one.id: one for one in table.fighters}, table.to_act
+    in_play, to_act, acting = {one.id: one for one in table.fighters}, table.to_act, _acting(table)
     done = [who for who in fight.order if who in in_play and who not in to_act]
     return tuple(
         Turn(
             in_play[who].name,
             str(fight.place(who).initiative),
-            now=table.is_turn_of(who),
+            now=who == acting,
             out=in_play[who].dying,
         )
         for who in (*done, *to_act)
@@ -61,8 +67,8 @@ def _order(table: RiseTable) -> tuple[Turn, ...]:
 
 def _cards(table: RiseTable) -> tuple[Card, ...]:
     """Those of whoever acts come first. A fallen foe's panel says so, and it needs none."""
-    cards = []
-    for one in sorted(table.fighters, key=lambda one: not table.is_turn_of(one.id)):
+    cards, acting = [], _acting(table)
+    for one in sorted(table.fighters, key=lambda one: one.id != acting):
         unsaid = (DYING, *table.pack.with_dying) if isinstance(one, Enemy) and one.dying else ()
         cards += [card(table, one, c) for c in table.conditions_of(one) if c.id not in unsaid]
         if isinstance(one, Hero) and one.prepared:
@@ -86,7 +92,7 @@ def card(table: RiseTable, one: Fighter, condition: Condition) -> Card:
         pips = Pips(min(held.ticks, ticks), ticks)
     elif held.turns_left:
         pips = Pips(held.turns_left, held.turns_left)
-    path = (*table.path_to(one.id), "conditions", held.id, count)
+    path = (*path_of(one), "conditions", held.id, count)
     label = f"{one.name}'s {condition.name}, {what}"
     hand = Hand(
         less=Nudge(path=path, label=label, by=-1),
@@ -97,24 +103,23 @@ def card(table: RiseTable, one: Fighter, condition: Condition) -> Card:
     return Card(f"{one.id} {held.id}", condition.name, one.name, note, pips, hand)
 
 
-def _status(table: RiseTable, one: Fighter) -> str:
-    if one.dead:
-        return "dead"
-    if table.is_turn_of(one.id):
-        return "acting"
-    if one.dying:
-        return "dying"
-    return "next" if table.to_act[1:2] == (one.id,) else ""
+def _statuses(table: RiseTable) -> dict[str, str]:
+    """Each word outranks those before it."""
+    everyone: tuple[Fighter, ...] = (*table.characters, *table.foes)
+    status = dict.fromkeys(table.to_act[1:2], "next")
+    status |= {one.id: "dying" for one in everyone if one.dying}
+    status[_acting(table)] = "acting"
+    return status | {one.id: "dead" for one in everyone if one.dead}
 
 
-def _hit_points(table: RiseTable, one: Fighter) -> Count:
+def _hit_points(one: Fighter) -> Count:
     tone: Tone = "bad" if one.hp * 4 <= one.max_hp else "plain"
-    hand = body_hand((*table.path_to(one.id), "hp"), f"{one.name}'s HP")
+    hand = body_hand((*path_of(one), "hp"), f"{one.name}'s HP")
     return Count("HP", one.hp, one.max_hp, tone, hand)
 
 
 def _evasion(table: RiseTable, one: Fighter) -> Entry:
-    hand = count_hand((*table.path_to(one.id), "evasion"), f"{one.name}'s Evasion")
+    hand = count_hand((*path_of(one), "evasion"), f"{one.name}'s Evasion")
     if halved_by(table, one):
         return Entry("Evasion, halved", str(evasion(table, one)), tone="bad", hand=hand)
     return Entry("Evasion", str(one.evasion), hand=hand)
@@ -126,7 +131,7 @@ def _conditions(table: RiseTable, one: Fighter) -> list[Entry]:
     return [Entry(", ".join(c.name for c in conditions), tone=tone)] if conditions else []
 
 
-def _hero_panel(table: RiseTable, hero: Hero) -> Panel:
+def _hero_panel(table: RiseTable, hero: Hero, status: str) -> Panel:
     at, name = ("characters", hero.id), hero.name
     tokens = count_hand((*at, "fp"), f"{name}'s FP")
     entries = [
@@ -140,32 +145,16 @@ def _hero_panel(table: RiseTable, hero: Hero) -> Panel:
     entries.append(
         Entry("Damage", damage_text(hero.damage_dice, hero.damage_modifier), tone="quiet")
     )
-    return Panel(
-        hero.id,
-        name,
-        seat=table.seat(hero.id),
-        colour=hero.colour,
-        subtitle=" · ".join(filter(None, (hero.player, hero.pronouns))),
-        status="away" if hero.away else _status(table, hero),
-        dimmed=hero.away or hero.dead,
-        counts=(_hit_points(table, hero),),
-        entries=tuple(entries),
-    )
+    return character_panel(table, hero, status, [_hit_points(hero)], entries, out=hero.dead)
 
 
-def _foe_panel(table: RiseTable, foe: Enemy) -> Panel:
+def _foe_panel(table: RiseTable, foe: Enemy, status: str) -> Panel:
     """One line under the numbers, to leave the felt to the cards."""
     damage = damage_text(foe.damage_dice, foe.damage_modifier)
     attack = Entry(f"Skill {signed(foe.skill)}", damage, tone="quiet")
     dodge = _evasion(table, foe)
-    return Panel(
-        foe.id,
-        foe.name,
-        status="hidden" if foe.hidden else _status(table, foe),
-        dimmed=foe.hidden or not foe.hp,
-        counts=(
-            _hit_points(table, foe),
-            Count("Evasion", evasion(table, foe), tone=dodge.tone, hand=dodge.hand),
-        ),
-        entries=tuple(_conditions(table, foe)) or (attack,),
+    counts = (
+        _hit_points(foe),
+        Count("Evasion", evasion(table, foe), tone=dodge.tone, hand=dodge.hand),
     )
+    return foe_panel(foe, status, counts, _conditions(table, foe) or [attack], out=not foe.hp)

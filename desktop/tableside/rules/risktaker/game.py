@@ -72,11 +72,8 @@ class RiskTaker(Game[RiskTakerTable]):
             budget=0, damage=0, exhaustion=0, played=False, effects_this_round=0, last_round_roll=0
         )
         for field in ("skills", "powers", "custom_effects"):
-            renewed = []
-            for item in getattr(hero, field):  # ids from elsewhere could clash with ours
-                table, id = table.new_id()
-                renewed.append(item.but(id=id))
-            hero = hero.but(**{field: tuple(renewed)})
+            table, renewed = table.with_new_ids(getattr(hero, field))
+            hero = hero.but(**{field: renewed})
         return super().adopt(table, hero.but(powers=tuple(p.refreshed() for p in hero.powers)))
 
     def gauge(self, table: RiskTakerTable) -> tuple[str, int] | None:

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field, field_validator
 
 from tableside.rules.model import Model, Name
-from tableside.rules.pack import Key, Line, Pack
+from tableside.rules.pack import Key, Line, Names, Pack, check_distinct
 from tableside.rules.words import listed, signed
 
 CODES = frozenset(10 * tens + ones for tens in range(1, 7) for ones in range(1, 7) if tens != ones)
@@ -15,7 +15,6 @@ SUGGESTED = "Suggestions, so that nobody has to type."
 Change = Annotated[int, Field(ge=-9, le=9, strict=True)]
 Gain = Annotated[int, Field(ge=0, le=3, strict=True)]
 SixLines = Annotated[tuple[Name, ...], Field(min_length=6, max_length=6)]
-Names = Annotated[tuple[Name, ...], Field(min_length=1, max_length=200)]
 
 
 class Consequence(Model):
@@ -90,8 +89,7 @@ class RiskTakerPack(Pack):
     @field_validator("effects", "risks")
     @classmethod
     def _ids_differ(cls, rows: tuple[Consequence, ...]) -> tuple[Consequence, ...]:
-        if twice := [id for id, n in Counter(row.id for row in rows).items() if n > 1]:
-            raise ValueError(f"more than one has the id {listed(twice)}")
+        check_distinct("have the id", (row.id for row in rows))
         return rows
 
     @field_validator("risks")

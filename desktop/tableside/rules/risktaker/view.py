@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tableside.rules.by_hand import count_hand, item_hand
+from tableside.rules.panels import character_panel
 from tableside.rules.prompt import Prompt, Tone
 from tableside.rules.risktaker.gains import Practise
 from tableside.rules.risktaker.table import POWER_USES, Hero, Power, RiskTakerTable, Skill
@@ -33,8 +34,6 @@ def view(table: RiskTakerTable, prompt: Prompt) -> View:
 
 
 def _status(table: RiskTakerTable, hero: Hero, prompt: Prompt) -> str:
-    if hero.away:
-        return "away"
     if table.phase != "scene":
         return ""
     to_come = [other.id for other in table.to_act if other.id != prompt.who]
@@ -64,20 +63,11 @@ def _panel(table: RiskTakerTable, hero: Hero, prompt: Prompt) -> Panel:
     unlearned = sorted((s for s in hero.skills if not s.learned), key=lambda s: -s.points)
     entries += [practice_entry(hero, skill) for skill in unlearned]
     hurt: Tone = "bad" if hero.damage else "quiet"
-    return Panel(
-        hero.id,
-        hero.name,
-        seat=table.seat(hero.id),
-        colour=hero.colour,
-        subtitle=" · ".join(filter(None, (hero.player, hero.pronouns))),
-        status=_status(table, hero, prompt),
-        dimmed=hero.away,
-        counts=(
-            Count("Budget", hero.budget, tone="gold", hand=hand("budget", "Budget")),
-            Count("Damage", hero.damage, tone=hurt, hand=hand("damage", "Damage")),
-        ),
-        entries=tuple(entries),
+    counts = (
+        Count("Budget", hero.budget, tone="gold", hand=hand("budget", "Budget")),
+        Count("Damage", hero.damage, tone=hurt, hand=hand("damage", "Damage")),
     )
+    return character_panel(table, hero, _status(table, hero, prompt), counts, entries)
 
 
 def power_entry(hero: Hero, power: Power) -> Entry:

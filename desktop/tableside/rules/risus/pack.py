@@ -5,13 +5,12 @@ from typing import Annotated
 from pydantic import Field
 
 from tableside.rules.model import Model, Name
-from tableside.rules.pack import Line, Pack
+from tableside.rules.pack import Lines, Names, Pack
 
 MOST_DICE = 999
 MOST_TARGET = 9999
 
 Dice = Annotated[int, Field(ge=1, le=MOST_DICE)]
-Names = Annotated[tuple[Name, ...], Field(min_length=1, max_length=200)]
 
 
 class Target(Model):
@@ -57,7 +56,7 @@ class RisusPack(Pack):
     hordes: tuple[StockCliche, ...] = Field(min_length=1, max_length=200)
     names: Names
     cliches: Names = Field(title="Clichés")
-    hooks: tuple[Line, ...] = Field(min_length=1, max_length=200)
+    hooks: Lines
     gear: Names
     fights: Names = Field(description="Kinds of fight. The kind decides which clichés fit.")
     cards: Names

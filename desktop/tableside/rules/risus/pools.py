@@ -122,12 +122,11 @@ def current(table: RisusTable, bout: Bout) -> Bout:
         for side in bout.sides:
             table.one(side.leader.who)
             sides.append(side.but(rollers=tuple(r for r in side.rollers if r.who in here)))
-    bout = bout.but(sides=tuple(sides))
-    for roller in bout.rollers:
-        if bout.kind == "muster":
+    if bout.kind == "muster":
+        for roller in sides[0].rollers:
             unit_of(table, roller.who)
-        bout = bout.with_roller(_fitted(table, bout, roller))
-    return bout
+    fitted = (s.but(rollers=tuple(_fitted(table, bout, r) for r in s.rollers)) for s in sides)
+    return bout.but(sides=tuple(fitted))
 
 
 def _fitted(table: RisusTable, bout: Bout, roller: Roller) -> Roller:

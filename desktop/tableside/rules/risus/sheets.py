@@ -19,14 +19,14 @@ from tableside.rules.risus.creation import FreeCliche
 from tableside.rules.risus.foes import NameFoeCliche
 from tableside.rules.risus.gear import TOOLS, AddGear, NewCard
 from tableside.rules.risus.table import CHARACTERS, FOES, SIZES, Anyone, Cliche, Hero, RisusTable
-from tableside.rules.risus.view import dice_entry, path_of, targets
+from tableside.rules.risus.view import dice_entry, targets
 from tableside.rules.shared_sheets import (
     BLANK_IDENTITY,
     campaign_section,
     foe_identity,
-    foes_for,
     identity,
 )
+from tableside.rules.table import path_of
 from tableside.rules.view import Entry, Hand, Pips, Section, Sheet
 
 
@@ -37,7 +37,7 @@ def sheets(table: RisusTable, audience: Audience) -> tuple[Sheet, ...]:
     )
     foes = (
         Sheet(f.id, f.name, (foe_identity(table, f, audience), *_cliches(table, f)), "foe")
-        for f in foes_for(table, audience)
+        for f in table.foes_for(audience)
     )
     return (*heroes, *foes, _table_sheet(table, audience))
 

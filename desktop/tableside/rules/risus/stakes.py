@@ -36,7 +36,7 @@ def chance(table: RisusTable, bout: Bout, rolled: Rolled) -> Fraction | None:
     whole = [effort(table, bout, side, {}) for side in bout.sides]
     if not all(side.countable for side in whole):
         return None
-    now = [effort(table, bout, side, rolled) for side in bout.sides]
+    now = [effort(table, bout, side, rolled) for side in bout.sides] if rolled else whole
     if bout.target is not None:
         return odds.to_reach(now[0], bout.target)
     return odds.to_win_from(now[0], now[1], odds.to_win(*whole))

@@ -27,35 +27,36 @@ def fighters(table: RisusTable) -> tuple[Fighter, ...]:
     return tuple(f for f in table.fight.fighters if f.id in here) if table.fight else ()
 
 
-def stands(table: RisusTable, fighter: Fighter) -> bool:
-    one = table.one(fighter.id)
-    has_spare = bool(fighter.spare) or not table.fighting.spare_given
-    if one.defeated:
-        return False
-    return has_spare or (bool(one.usable) and fighter.cliche != NO_CLICHE)
-
-
 def standing(table: RisusTable) -> tuple[str, ...]:
-    return tuple(fighter.id for fighter in fighters(table) if stands(table, fighter))
+    """Raises `Gone` if there is no fight."""
+    fight = table.fighting
+    up = {one.id: one for one in table.in_play if not one.defeated}
+
+    def has_dice(fighter: Fighter) -> bool:
+        has_spare = bool(fighter.spare) or not fight.spare_given
+        return has_spare or (bool(up[fighter.id].usable) and fighter.cliche != NO_CLICHE)
+
+    return tuple(f.id for f in fight.fighters if f.id in up and has_dice(f))
+
+
+def _unit(table: RisusTable, who: str, up: tuple[str, ...]) -> Unit:
+    led = (team for team in table.fighting.teams if team.members[0] in up)
+    team = next((team for team in led if who in team.members), None)
+    members = tuple(id for id in team.members if id in up) if team else (who,)
+    name = table.name_of(members[0]) + "'s team" * (len(members) > 1)
+    return Unit(members, name, table.fighter(members[0]).side, team)
 
 
 def units(table: RisusTable) -> tuple[Unit, ...]:
     """In turn order. A team has the place of its earliest member."""
-    up, found = standing(table), {}
-    teams = {who: t for t in table.fighting.teams if t.members[0] in up for who in t.members}
-    for who in up:
-        team = teams.get(who)
-        members = tuple(id for id in team.members if id in up) if team else (who,)
-        name = table.name_of(members[0]) + "'s team" * (len(members) > 1)
-        found[members[0]] = Unit(members, name, table.fighter(members[0]).side, team)
-    return tuple(found.values())
+    up = standing(table)
+    return tuple({unit.leader: unit for unit in (_unit(table, who, up) for who in up)}.values())
 
 
 def unit_of(table: RisusTable, who: str) -> Unit:
-    for unit in units(table):
-        if who in unit.members:
-            return unit
-    raise Gone(f"{table.one(who).name} is out of the fight.")
+    if who not in (up := standing(table)):
+        raise Gone(f"{table.one(who).name} is out of the fight.")
+    return _unit(table, who, up)
 
 
 def to_act(table: RisusTable) -> tuple[Unit, ...]:

@@ -212,28 +212,11 @@ class RisusTable(Table[Hero, Opponent, RisusPack]):
     beat: Natural = 0
     """Goes up whenever the story moves on, so that a result card can tell that it is old news."""
 
-    @property
-    def in_play(self) -> tuple[Anyone, ...]:
-        return (*self.present, *self.revealed_foes)
-
     def moved_on(self, **changes: Any) -> Self:
         return self.but(beat=self.beat + 1, **changes)
 
-    def is_foe(self, id: str) -> bool:
-        return any(foe.id == id for foe in self.foes)
-
-    def one(self, id: str) -> Anyone:
-        """A character who is here, or a foe in play."""
-        return self.foe(id) if self.is_foe(id) else self.at_table(id)
-
-    def anyone(self, id: str) -> Anyone:
-        """Even someone away or hidden: for sheets, never for play."""
-        everyone: tuple[Anyone, ...] = (*self.characters, *self.foes)
-        return find(everyone, id, "that character")
-
     def with_cliches(self, who: str, cliches: tuple[Cliche, ...]) -> Self:
-        change = self.with_foe if self.is_foe(who) else self.with_character
-        return change(who, cliches=cliches)
+        return self.with_anyone(who, cliches=cliches)
 
     def with_cliche(self, who: str, id: str, **changes: Any) -> Self:
         one = self.anyone(who)

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from tableside.rules.by_hand import Edit, count_hand, item_hand, value_at
+from tableside.rules.by_hand import Edit, Path, count_hand, item_hand, kept, value_at
 from tableside.rules.event import Audience
+from tableside.rules.panels import character_panel, foe_panel
 from tableside.rules.prompt import Answer, Listing, Number, Prompt, Row, Tone
 from tableside.rules.refusal import Refusal
 from tableside.rules.risus import standing
-from tableside.rules.risus.table import Anyone, Cliche, Hero, Opponent, RisusTable
-from tableside.rules.shared_sheets import foes_for
+from tableside.rules.risus.table import Anyone, Cliche, Hero, RisusTable
 from tableside.rules.step import Outcome
-from tableside.rules.table import AnyTable
+from tableside.rules.table import AnyTable, path_of
 from tableside.rules.view import Card, Entry, Hand, Panel, Pips, Turn, View
 from tableside.rules.words import listed
 
@@ -50,27 +50,27 @@ class SetDice(Edit):
         return self.write(table, cliche.rating - answer.number, said)
 
 
-def path_of(one: Anyone) -> tuple[str, str]:
-    return ("foes" if isinstance(one, Opponent) else "characters", one.id)
+@kept
+def _dice_hand(path: Path, label: str) -> Hand:
+    step = SetDice(path=path, label=label)
+    return Hand(less=step.but(by=-1), more=step.but(by=1), change=step)
 
 
-def dice_entry(one: Anyone, cliche: Cliche, label: str) -> Entry:
-    path = (*path_of(one), "cliches", cliche.id, "lost")
-    step = SetDice(path=path, label=f"{one.name}'s {cliche.name}")
-    hand = Hand(less=step.but(by=-1), more=step.but(by=1), change=step)
+def dice_entry(one: Anyone, cliche: Cliche, label: str, tone: Tone = "plain") -> Entry:
+    hand = _dice_hand((*path_of(one), "cliches", cliche.id, "lost"), f"{one.name}'s {cliche.name}")
     if cliche.rating > MOST_PIPS:
-        return Entry(label, f"{cliche.dice} of {cliche.rating}", hand=hand)
-    return Entry(label, pips=Pips(cliche.dice, cliche.rating, "die"), hand=hand)
+        return Entry(label, f"{cliche.dice} of {cliche.rating}", tone=tone, hand=hand)
+    return Entry(label, pips=Pips(cliche.dice, cliche.rating, "die"), tone=tone, hand=hand)
 
 
-def _marks(table: RisusTable, one: Anyone, cliche: Cliche) -> list[str]:
-    unfit = any(f.id == one.id and cliche.id in f.inappropriate for f in standing.fighters(table))
-    return {"kept": [], "lost": ["½"], "needed": ["×"]}[cliche.tools] + [UNFIT] * unfit
+def _marks(table: RisusTable, cliche: Cliche) -> list[str]:
+    unfit = table.fight and any(cliche.id in f.inappropriate for f in table.fight.fighters)
+    return {"kept": [], "lost": ["½"], "needed": ["×"]}[cliche.tools] + [UNFIT] * bool(unfit)
 
 
 def _mark_cards(table: RisusTable) -> list[Card]:
     """A card explains each mark for as long as somebody in play has it."""
-    used = {mark for one in table.in_play for c in one.cliches for mark in _marks(table, one, c)}
+    used = {mark for one in table.in_play for c in one.cliches for mark in _marks(table, c)}
     return [
         Card(f"mark {mark}", f"{mark} {title}", note=note)
         for mark, (title, note) in MARKS.items()
@@ -81,10 +81,10 @@ def _mark_cards(table: RisusTable) -> list[Card]:
 def _cliche_entry(table: RisusTable, one: Anyone, cliche: Cliche) -> Entry:
     sides, gear = table.sides_of(cliche), sum(gear.dice for gear in cliche.gear)
     # Marks go first, so that they outlast a long name on a narrow panel.
-    marks = [f"D{sides}"] * (sides != 6) + [f"+{gear}"] * bool(gear) + _marks(table, one, cliche)
+    marks = [f"D{sides}"] * (sides != 6) + [f"+{gear}"] * bool(gear) + _marks(table, cliche)
     name = f"[{cliche.name}]" if table.double_pumps(cliche) else cliche.name
     tone: Tone = "bad" if not cliche.usable else "gold" if UNFIT in marks else "plain"
-    return replace(dice_entry(one, cliche, " ".join([*marks, name])), tone=tone)
+    return dice_entry(one, cliche, " ".join([*marks, name]), tone)
 
 
 def _statuses(table: RisusTable) -> dict[str, str]:
@@ -100,10 +100,11 @@ def _statuses(table: RisusTable) -> dict[str, str]:
     return status
 
 
-def _panel(table: RisusTable, one: Anyone, status: str) -> Panel:
-    fighter = next((f for f in standing.fighters(table) if f.id == one.id), None)
+def _panel(table: RisusTable, one: Anyone, status: str | None) -> Panel:
+    """`status` is None for someone who is in no fight."""
     entries = [_cliche_entry(table, one, c) for c in one.cliches]
-    if fighter and table.fighting.spare_given:
+    if table.fight and table.fight.spare_given and status is not None:
+        fighter = table.fighter(one.id)
         hand = count_hand(("fight", "fighters", one.id, "spare"), f"{one.name}'s spare dice")
         pips = Pips(fighter.spare, max(2, fighter.spare), "die")
         entries.insert(0, _counted("Spare dice", pips, hand))
@@ -115,24 +116,8 @@ def _panel(table: RisusTable, one: Anyone, status: str) -> Panel:
             pips = Pips(one.lucky_shots_left, max(one.lucky_shots, one.lucky_shots_left), "token")
             entries.append(_counted("Lucky Shots", pips, hand))
         entries += [Entry(f"Hook: {one.hook}", tone="quiet")] * bool(one.hook)
-        return Panel(
-            one.id,
-            one.name,
-            seat=table.seat(one.id),
-            colour=one.colour,
-            subtitle=" · ".join(filter(None, (one.player, one.pronouns))),
-            status="away" if one.away else status,
-            dimmed=one.away or out,
-            entries=tuple(entries),
-        )
-    return Panel(
-        one.id,
-        one.name,
-        subtitle="horde" * one.horde,
-        status="hidden" if one.hidden else status,
-        dimmed=one.hidden or out,
-        entries=tuple(entries),
-    )
+        return character_panel(table, one, status, entries=entries, out=out)
+    return foe_panel(one, status, entries=entries, out=out, subtitle="horde" * one.horde)
 
 
 def _counted(label: str, pips: Pips, hand: Hand) -> Entry:
@@ -184,10 +169,10 @@ def view(table: RisusTable, audience: Audience) -> View:
     calm = View(
         table.name,
         f"Session {table.session}" if table.session else "Making characters",
-        foes=tuple(_panel(table, f, status.get(f.id, "")) for f in foes_for(table, audience)),
+        foes=tuple(_panel(table, f, status.get(f.id)) for f in table.foes_for(audience)),
         cards=tuple(notes),
         boards=(targets(table),) if table.phase == "play" else (),
-        panels=tuple(_panel(table, hero, status.get(hero.id, "")) for hero in table.characters),
+        panels=tuple(_panel(table, hero, status.get(hero.id)) for hero in table.characters),
     )
     if table.fight is None:
         return calm
