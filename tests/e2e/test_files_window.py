@@ -1,6 +1,7 @@
 import pytest
 
 from tableside.rules.registry import GAMES
+from tableside.rules.retelling import AddLine
 from tests.campaign.campaigns import demo, play_on, tableside
 from tests.ui.file_dialogs import choosing
 
@@ -76,3 +77,10 @@ def test_another_game_or_too_many_characters_are_refused(app, tmp_path):
     app.command("copy characters").keys("1", "Enter")
     assert "There is room for only 3 more characters." in app.said
     assert len(app.table.characters) == 5
+
+
+def test_secret_lines_can_be_saved_when_no_foe_is_left(app):
+    app.demo()
+    assert "secrets" not in app.keys("Ctrl+P").said
+    app.keys("Esc").window.evening.begin(AddLine(about=None, text="The butler", secret=True))
+    assert "The GM's secrets" in app.keys("Ctrl+P").said

@@ -18,7 +18,8 @@ def double_click(window):
         print(window.campaign.table.name, getattr(window.screens[-1], "title", ""), sep="|")
     window.close()
 
-sys.exit(app.run(lambda window: QTimer.singleShot(0, window, lambda: double_click(window))))
+begin = lambda window: QTimer.singleShot(0, window, lambda: double_click(window))
+sys.exit(app.run(begin, lambda: None))
 """
 
 

@@ -10,6 +10,7 @@ from tableside.rules.by_hand import Remove
 from tableside.rules.engine import Begin
 from tableside.rules.prompt import Choose
 from tableside.ui.prompts.choose import Choosing
+from tableside.ui.unsent import Unsent
 from tests.ui.risktaker import GAME, rich, to_the_roll
 
 
@@ -29,6 +30,41 @@ def test_narration_that_was_left_is_there_next_time(app):
     assert "What you wrote is kept" in app.said
     app.keys("2", "Enter", "4", "Enter", "N").type(" broke").keys("Enter")
     assert narration(app) == "The dam broke"
+
+
+def test_unsent_narration_outlives_quitting_and_is_sent_once(app):
+    app.demo().keys("N").type("The dam").restart().keys("Enter").type(" broke").keys("Enter")
+    assert narration(app) == "The dam broke"
+    assert app.restart().keys("Enter", "N").window.evening.draft.text == ""
+
+
+def test_unsent_narration_is_on_the_disk_before_any_crash(app):
+    app.demo().keys("N").type("The dam")
+    question = app.window.evening._question
+    app.wait_until(lambda: Unsent(app.campaign.id).text(question) == "The dam")
+
+
+def test_unsent_narration_stays_with_its_own_campaign(app):
+    assert app.demo().keys("N").type("The dam").demo().keys("N").window.evening.draft.text == ""
+
+
+def test_unsent_narration_outlives_going_a_long_way_back(app):
+    app.demo().keys("2", "Enter", "4", "Enter", *"+" * 15, "N").type("The dam")
+    app.keys(*["Esc"] * 19, "Ctrl+K", "Esc", "N", "Enter")
+    assert narration(app) == "The dam"
+
+
+def test_a_line_for_the_story_outlives_quitting(app):
+    app.demo().keys("J", "N").type("The dam").restart().keys("Enter", "J", "N").type(" broke")
+    assert "The dam broke" in app.keys("Enter").said
+    assert app.keys("N").focus.toPlainText() == ""
+
+
+def test_a_note_is_put_back_as_it_was(app):
+    app.seat(GAME, rich().but(lines="Spiders")).keys("P", "L").type(" and rats").keys("Esc")
+    assert app.keys("L").focus.toPlainText() == "Spiders and rats"
+    assert app.keys("Alt+Z").focus.toPlainText() == "Spiders"
+    assert app.restart().keys("Enter").focus.toPlainText() == "Spiders"
 
 
 def test_typing_goes_on_where_it_left_off_after_a_pause(app):

@@ -131,6 +131,19 @@ def test_a_long_list_of_lines_is_shown_whole(app):
     assert height_of(words.text, words.box.w, words.size) <= words.box.h
 
 
+def test_the_longest_lines_and_veils_are_paged_through(app):
+    lines, veils = (" ".join(f"{kind}{n}" for n in range(650))[:4000] for kind in "LV")
+    app.window.prefer(text_size=130)
+    app.seat(risktaker.GAME, risktaker.rich().but(lines=lines, veils=veils)).keys("P")
+    seen = set()
+    for _ in range(12):
+        for words in (p for p in app.window.canvas.pieces if isinstance(p, Words)):
+            assert height_of(words.text, words.box.w, words.size) <= words.box.h + 4
+            seen.update(words.text.split())
+        app.click("More")
+    assert seen >= {*lines.split(), *veils.split()}
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_repainting_only_what_changed_leaves_nothing_stale(app, game):
     app.resize(1280, 720).window.prefer(reduced_motion=True)

@@ -135,3 +135,19 @@ def test_a_table_that_cannot_be_drawn_can_be_left(app, monkeypatch, cure):
     app.keys("+").wait_until(lambda: "Something went wrong" in app.said)
     app.click(cure).settle()
     assert ("Threat: 20" if "Undo" in cure else "NEW CAMPAIGN") in app.said
+
+
+def test_a_failed_backup_is_told_once_and_play_goes_on(app, data_home):
+    data_home.mkdir(parents=True, exist_ok=True)
+    (data_home / "backups").touch()
+    app.demo().campaign.settle()
+    assert "No backup could be made" in app.keys("+").said
+    assert "No backup" not in app.keys("+").said
+    assert app.table.threat == 22
+
+
+def test_the_campaign_menu_leads_to_the_pack_and_to_closing(app):
+    app.demo().click("Settings", "This campaign", "Edit the pack")
+    assert "pack" in app.window.page.accessibleName().lower()
+    app.keys("Esc").click("Settings", "This campaign", "Close the campaign")
+    assert app.campaign is None

@@ -88,6 +88,11 @@ class Campaign:
             ) from error
 
     @property
+    def id(self) -> str:
+        """It stays the same when the file is moved, copied or restored."""
+        return self._edition()[0]
+
+    @property
     def table(self) -> AnyTable:
         table: AnyTable = self.state.table
         return table

@@ -2,7 +2,9 @@
 
 import gc
 import sys
+import threading
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 from tableside.commands.display import why_no_window
@@ -13,9 +15,16 @@ def run(path: Path | None, demo: str | None = None) -> int:
     if why := why_no_window():
         print(f"tableside: {why}", file=sys.stderr)
         return 1
-    gc.disable()  # starting up makes no garbage; the window switches it on again
+    gc.disable()  # starting up makes no garbage
     from tableside.ui import app, opening
 
     if demo:
-        return app.run(partial(opening.open_demo, game_id=demo, path=path))
-    return app.run(partial(opening.open_file, path=path) if path else lambda _: None)
+        return app.run(partial(opening.open_demo, game_id=demo, path=path), _warm_up)
+    return app.run(partial(opening.open_file, path=path) if path else lambda _: None, _warm_up)
+
+
+def _warm_up() -> None:
+    """So that neither the first odds nor a sweep through every class holds up a key."""
+    gc.freeze()
+    gc.enable()
+    threading.Thread(target=import_module, args=("icepool",), name="warm-up", daemon=True).start()

@@ -154,6 +154,13 @@ def copy_characters(window: Window) -> None:
     choose_campaign(window)
 
 
+CAMPAIGN_ACTIONS = (
+    Action("Export or print: chronicle, sheets, rules", export, ("Ctrl+P",)),
+    Action("Edit the pack: wording, mechanics, variants, import", edit_pack),
+    Action("Copy characters from another campaign", copy_characters),
+    Action("Save a copy of the campaign…", opening.save_copy),
+    Action("Close the campaign", lambda window: window.seat(None), ("Ctrl+W",)),
+)
 ACTIONS = (
     Action("Undo", lambda window: _evening(window).undo(), ("Ctrl+Z",)),
     Action("Redo", lambda window: _evening(window).redo(), ("Ctrl+Shift+Z", "Ctrl+Y")),
@@ -174,12 +181,8 @@ ACTIONS = (
     Action("Text size", next_text_size, ("Ctrl++", "Ctrl+="), in_play=False),
     Action("Light or dark theme", switch_theme, in_play=False),
     Action("Reduced motion on or off", switch_motion, in_play=False),
-    Action("Edit the pack: wording, mechanics, variants, import", edit_pack),
-    Action("Export or print: chronicle, sheets, rules", export, ("Ctrl+P",)),
-    Action("Copy characters from another campaign", copy_characters),
-    Action("Save a copy of the campaign…", opening.save_copy),
+    *CAMPAIGN_ACTIONS,
     Action("Open a campaign file…", opening.browse, ("Ctrl+O",), in_play=False),
-    Action("Close the campaign", lambda window: window.seat(None), ("Ctrl+W",)),
     Action("Quit", lambda window: window.close(), ("Ctrl+Q",), in_play=False),
 )
 
@@ -197,6 +200,7 @@ ANSWERING = (
     Row("Next roller in a group", "↑ ↓, pad *"),
     Row("Stand for S and T", "pad /, pad *"),
     Row("A letter, while typing text", "Alt + the letter"),
+    Row("Put a note back as it was", "Alt+Z"),
 )
 BY_HAND = (
     Row("One token more or less", "+, −"),

@@ -1,10 +1,7 @@
 """Starting the application."""
 
-import gc
 import signal
-import threading
 from collections.abc import Callable
-from importlib import import_module
 from importlib.resources import files
 from pathlib import Path
 
@@ -29,8 +26,8 @@ class Application(QApplication):
         return super().event(event)
 
 
-def run(begin: Callable[[Window], object]) -> int:
-    """`begin` opens whatever the command line asked for."""
+def run(begin: Callable[[Window], object], painted: Callable[[], object]) -> int:
+    """`begin` opens whatever the command line asked for; `painted` follows the first paint."""
     share_one_heap()
     faults.start_log()
     app = Application(["tableside"])
@@ -44,12 +41,5 @@ def run(begin: Callable[[Window], object]) -> int:
     faults.catch_faults(window)
     begin(window)
     window.appear()
-    QTimer.singleShot(150, window, _warm_up)
+    QTimer.singleShot(150, window, painted)
     return app.exec()
-
-
-def _warm_up() -> None:
-    """So that neither the first odds nor a sweep through every class holds up a key."""
-    gc.freeze()
-    gc.enable()
-    threading.Thread(target=import_module, args=("icepool",), name="warm-up", daemon=True).start()

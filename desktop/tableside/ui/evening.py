@@ -9,17 +9,16 @@ from tableside.dice.device import Throw
 from tableside.dice.intake import Intake, Take
 from tableside.rules.engine import Begin, Move
 from tableside.rules.event import Audience, Event
-from tableside.rules.prompt import ROLLER, Answer, Prompt, Roll, Tell, Text
+from tableside.rules.prompt import ROLLER, Answer, Prompt, Roll, Tell
 from tableside.rules.refusal import Refusal
 from tableside.rules.step import Step
 from tableside.rules.view import View
 from tableside.ui.prompts.draft import AnyDraft
-from tableside.ui.prompts.kinds import draft_for
+from tableside.ui.prompts.drafts import Drafts, question_of
 from tableside.ui.prompts.roll import Rolling
 from tableside.ui.prompts.text import Writing
+from tableside.ui.unsent import Unsent
 
-DRAFTS_KEPT = 12
-TOLD = ("heading", "story", "narration", "edit", "note")
 VEILED = Tell(title="A question for the GM alone", note="Everyone else, look away.")
 
 
@@ -51,27 +50,17 @@ class Evening:
         self.secret_roll = False
         self._doubted: Throw | None = None
         self._not_saved = not_saved
-        self._drafts: dict[str, AnyDraft] = {}
+        self.unsent = Unsent(campaign.id)
+        self._drafts = Drafts(self.answer, self.unsent)
         self._asked()
         self.veil()
 
     def _asked(self, move: Move | None = None, *, fresh: bool = False) -> None:
-        """A draft outlives by-hand edits and whatever else interrupts its question."""
-        prompt, action = self.campaign.prompt, self.campaign.state.actions[-1]
-        self._question = repr((action.but(name=""), type(prompt), prompt.who))
-        if isinstance(prompt, Text) and prompt.paragraphs:  # prose waits even if given up
-            self._question = repr((prompt.title, prompt.who, prompt.current, prompt.secret))
-        draft = self._drafts.pop(self._question, None)
+        prompt = self.campaign.prompt
+        self._question = question_of(prompt, self.campaign.state.actions[-1])
         aside = isinstance(move, Answer) and move.aside not in ("", ROLLER)
-        if aside and _same_dice(prompt, self.draft.prompt):
-            draft = self.draft
-        if draft and not fresh:
-            draft.follow(prompt)
-        else:
-            draft = draft_for(prompt, self.answer)
-        self.draft = self._drafts[self._question] = draft
-        if len(self._drafts) > DRAFTS_KEPT:
-            del self._drafts[next(iter(self._drafts))]
+        carried = self.draft if aside and _same_dice(prompt, self.draft.prompt) else None
+        draft = self.draft = self._drafts.draft(self._question, prompt, carried, fresh=fresh)
         self._views: dict[Audience, View] = {}
         self.refusal = self.notice = self._refused_openly = ""
         self.can_correct = _is_dice(self.campaign.last_move)
@@ -80,9 +69,13 @@ class Evening:
         self.reading, self._doubted = None, query.throw if query else None
 
     def start_over(self) -> None:
-        """Forget everything that is not in the file, but for what someone has written."""
-        self._drafts = {key: one for key, one in self._drafts.items() if isinstance(one, Writing)}
+        """Forget everything that is not in the file, but for unsent prose."""
+        self._drafts.clear()
         self._asked()
+
+    def close(self) -> None:
+        self.unsent.close()
+        self.campaign.close()
 
     def veil(self) -> None:
         """Nobody has just asked for the pending questions, so a secret one waits to be shown."""
@@ -112,30 +105,6 @@ class Evening:
             self._views[audience] = campaign.game.view(campaign.table, campaign.prompt, audience)
         return self._views[audience]
 
-    def latest(self, audience: Audience) -> str:
-        """The last thing that happened, in words."""
-        logged = self.campaign.recent(3, audience, TOLD)
-        last = [one.event for one in logged if one.move == logged[-1].move]
-        story = [event for event in last if event.kind not in ("note", "heading")]
-        return " ".join(event.text for event in story or last if event.kind != "heading")
-
-    def story(self, audience: Audience) -> list[str]:
-        """The latest lines of the chronicle, oldest first."""
-        return [one.event.text for one in self.campaign.recent(8, audience, ("story", "narration"))]
-
-    def news(self, audience: Audience) -> str:
-        """What a screen reader is to say: what has just happened, and what is asked now."""
-        query = self.intake.query
-        if self.is_veiled(audience):
-            return f"{self.notice} {VEILED.title}. {VEILED.note}".strip()
-        if said := self.refusal or self.notice or (query and query.why):
-            return said
-        happened = (event.text for event in self.events if audience == "gm" or not event.secret)
-        prompt = self.campaign.prompt
-        working = (prompt.working.headline, *prompt.working.lines) if prompt.working else ()
-        parts = filter(None, (*happened, prompt.title, prompt.note, *working))
-        return " ".join(part if part[-1] in ".?!…" else f"{part}." for part in parts)
-
     def play(self, move: Move) -> bool:
         """Whether the move was made. If not, the table has been told why."""
         try:
@@ -147,9 +116,11 @@ class Evening:
             self._not_saved(error)
             return False
         if isinstance(move, Answer):
-            self._drafts.pop(self._question, None)
+            self._drafts.forget(self._question)
         self.misread = self.misread if isinstance(move, Answer) and not _is_dice(move) else None
         self._asked(move)
+        if trouble := self.campaign.backup_trouble():
+            self.notice = f"{trouble} The campaign itself is saved."
         return True
 
     def begin(self, step: Step[Any], name: str = "") -> bool:
@@ -210,7 +181,7 @@ class Evening:
             self.intake.taken_back()
             self._asked()
             if isinstance(left, Rolling) and left is not self.draft:
-                self._drafts.pop(question, None)  # or they would lie in wait for another throw
+                self._drafts.forget(question)  # or they would lie in wait for another throw
             if in_secret:
                 self.unveil()
             else:

@@ -15,6 +15,7 @@ from tableside.campaign.places import SUFFIX, data_dir, free_path
 from tableside.rules.registry import load_game
 from tableside.ui.files.dialogs import file_to_read, file_to_write
 from tableside.ui.screens.menu import Choice, Menu
+from tableside.ui.settings import RECENT_KEPT, Recent, load_settings
 
 if TYPE_CHECKING:
     from tableside.ui.window import Window
@@ -64,6 +65,16 @@ def open_demo(window: Window, game_id: str, path: Path | None) -> None:
     table = game.demo_table(builtin_pack(game))
     path = path or free_path(f"{table.name} (demo)")
     _attempt(window, "The demo was not made", path, partial(Campaign.create, path, game, table))
+
+
+def remember(window: Window, campaign: Campaign) -> None:
+    """Put it first among the recent campaigns."""
+    session, path = campaign.table.session, str(campaign.path)
+    summary = f"{campaign.game.title}, " + (f"session {session}" if session else "not begun")
+    if path.isprintable():  # a name that is not text cannot be written to the settings
+        this = Recent(path=path, name=campaign.table.name, summary=summary)
+        others = (one for one in load_settings().recent if one.path != path)
+        window.change_settings(recent=(this, *others)[:RECENT_KEPT])
 
 
 def browse(window: Window) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QScreen
 
 from tableside.rules.prompt import Roll
+from tableside.ui.kit import caps
 from tableside.ui.kit.canvas import Canvas
 from tableside.ui.kit.piece import Pieces, Words, inert, without_editor
 from tableside.ui.screens.pause import pause_pieces
@@ -65,8 +66,9 @@ class Tv(Canvas):
             pieces: Pieces = [
                 Words(room.centred(room.w, 150), "Tableside", 112, "plain", True, "centre")
             ]
-        elif window.tv_paused:
-            pieces = pause_pieces(evening.campaign.table, room.inset(room.w * 0.08, 60))
+        elif pause := window.pause:
+            box = room.inset(room.w * 0.08, 36).cut_bottom(caps.HEIGHT, 24)[1]
+            pieces, _ = pause_pieces(evening.campaign.table, box, pause.page)
         else:
             controls, prompt = Controls(refusal=evening.open_refusal), evening.campaign.prompt
             if (offer := evening.intake.offer) and isinstance(prompt, Roll) and not prompt.secret:

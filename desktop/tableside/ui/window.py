@@ -1,6 +1,5 @@
 """The window: one screen at a time, over at most one campaign and one dice device."""
 
-import logging
 from functools import partial
 from typing import Any
 
@@ -15,7 +14,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from tableside.campaign.campaign import Campaign
-from tableside.dice.device import Device, Report, Status, Throw
+from tableside.dice.device import Device
 from tableside.dice.intake import Intake
 from tableside.rules.engine import Move
 from tableside.rules.event import Audience
@@ -26,17 +25,15 @@ from tableside.ui.evening import Evening
 from tableside.ui.kit.canvas import Canvas
 from tableside.ui.kit.keys import Key
 from tableside.ui.kit.theme import THEMES
-from tableside.ui.link import Link
+from tableside.ui.news import news
 from tableside.ui.page import Page
 from tableside.ui.screens.menu import Menu
 from tableside.ui.screens.pause import Pause
 from tableside.ui.screens.screen import Screen
 from tableside.ui.screens.start import Start
-from tableside.ui.settings import RECENT_KEPT, Recent, Settings, load_settings, save_settings
+from tableside.ui.settings import Settings, load_settings, save_settings
 from tableside.ui.table.screen import FRAME_SECONDS, TableScreen
 from tableside.ui.tv import Tv
-
-log = logging.getLogger(__name__)
 
 
 class Window(QWidget):
@@ -48,14 +45,12 @@ class Window(QWidget):
         self.tv: Tv | None = None
         self.intake = Intake()
         self.screens: list[Screen] = [Start(self)]
-        self.announced = self._trouble = ""
+        self.announced = ""
         self._back_to: tuple[int, Screen] | None = None
         self._awake: Awake | None = None
         self._beneath_page: list[Screen] = []
         self._shown_to: Audience = "table"
-        self.link = Link(self, self._open_request)
-        self.link.thrown.connect(self._thrown)
-        self.link.reported.connect(self._reported)
+        self.link = devices.link_to(self)
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self.refresh)
         self.canvas = Canvas(self)
@@ -77,19 +72,25 @@ class Window(QWidget):
         return "gm" if self.tv and not self.tv.isHidden() else "table"
 
     @property
+    def at_table(self) -> bool:
+        """Nothing covers the first screen."""
+        return len(self.screens) == 1 and not self.page
+
+    @property
     def paused(self) -> bool:
         return any(isinstance(screen, Pause) for screen in self.screens)
 
     @property
-    def tv_paused(self) -> bool:
-        """The TV stays covered while lines or veils are written."""
-        return self.paused or bool(self._back_to and isinstance(self._back_to[1], Pause))
+    def pause(self) -> Pause | None:
+        """The TV stays covered by it while lines or veils are written."""
+        screens = (*self.screens, self._back_to and self._back_to[1])
+        return next((screen for screen in screens if isinstance(screen, Pause)), None)
 
     def appear(self) -> None:
         """Show the window; whatever is slow waits until it has been painted."""
         self.showFullScreen() if self.settings.full_screen else self.showMaximized()
         self.canvas.take_focus()
-        QTimer.singleShot(50, self, self._resume_device)
+        QTimer.singleShot(50, self, partial(devices.resume, self))
 
     # Screens and pages
 
@@ -147,8 +148,8 @@ class Window(QWidget):
         moving = self.tv and self.tv.motion.under_way
         if seconds := FRAME_SECONDS if moving else self.screens[-1].next_change:
             self._timer.start(int(seconds * 1000) + 1)
-        if self.evening and len(self.screens) == 1 and not self.page:
-            self.announce(self.evening.news(self.audience))
+        if self.evening and self.at_table:
+            self.announce(news(self.evening, self.audience))
 
     def announce(self, text: str) -> None:
         if text and text != self.announced:
@@ -178,8 +179,8 @@ class Window(QWidget):
     def seat(self, campaign: Campaign | None) -> None:
         """Play this campaign, in place of any other."""
         self._drop_page()
-        if leaving := self.campaign:
-            self._remember(leaving)
+        if leaving := self.evening:
+            opening.remember(self, leaving.campaign)
             leaving.close()
         self.intake, self._back_to = Intake(self.intake.clock), None
         not_saved = partial(opening.not_saved, self)
@@ -197,17 +198,8 @@ class Window(QWidget):
 
     def _settle_in(self) -> None:
         if self.campaign:
-            self._remember(self.campaign)
+            opening.remember(self, self.campaign)
             self._awake = self._awake or Awake()
-
-    def _remember(self, campaign: Campaign) -> None:
-        session = campaign.table.session
-        summary = f"{campaign.game.title}, " + (f"session {session}" if session else "not begun")
-        path = str(campaign.path)
-        if path.isprintable():  # a name that is not text cannot be written to the settings
-            this = Recent(path=path, name=campaign.table.name, summary=summary)
-            others = (one for one in load_settings().recent if one.path != path)
-            self._change_settings(recent=(this, *others)[:RECENT_KEPT])
 
     def ask(self, move: Move, back_to: Screen | None = None) -> bool:
         """Make a move from another screen. Any question that it leads to is asked at the table,
@@ -242,47 +234,18 @@ class Window(QWidget):
         kind = device.kind if device else None
         options = known | {device.kind: device.choice.model_dump(mode="json")} if device else known
         if (kind, options) != (self.settings.device, known):
-            self._change_settings(device=kind, device_options=options)
-
-    def _resume_device(self) -> None:
-        if (kind := self.settings.device) and not self.link.device:
-            try:
-                device = devices.remembered_device(kind, self.settings.device_options.get(kind, {}))
-            except ValueError as error:
-                log.warning("The remembered %s was not understood: %s", kind, error)
-                self.tell(f"The {kind} has to be chosen again: press F2.")
-            else:
-                self.link.use(device)
-                self.refresh()
-
-    def _open_request(self) -> int:
-        """Dice thrown while the table is covered answer nothing."""
-        return self.intake.request if len(self.screens) == 1 and not self.page else 0
-
-    def _thrown(self, throw: Throw, request: int) -> None:
-        if self.evening:
-            covered = not self._open_request() or self.evening.is_veiled(self.audience)
-            self.evening.thrown(throw, request, covered=covered)
-
-    def _reported(self, report: Report) -> None:
-        if isinstance(report, Status):
-            self.remember_device()
-            if self.evening and report.state == "trouble":
-                self.evening.notice = self._trouble = report.message
-            elif self.evening and self.evening.notice == self._trouble:
-                self.evening.notice = ""
-        self.refresh()
+            self.change_settings(device=kind, device_options=options)
 
     # The look
 
     def prefer(self, **changes: Any) -> None:
-        self._change_settings(**changes)
+        self.change_settings(**changes)
         if "full_screen" in changes:
             self.showFullScreen() if self.settings.full_screen else self.showMaximized()
         self._restyle()
         self.refresh()
 
-    def _change_settings(self, **changes: Any) -> None:
+    def change_settings(self, **changes: Any) -> None:
         self.settings = Settings(**{**dict(self.settings), **changes})
         save_settings(**changes)
 

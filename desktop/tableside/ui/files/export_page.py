@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tableside.campaign.campaign import Campaign
 from tableside.campaign.errors import CannotSave
 from tableside.campaign.exports.booklet import PAPERS, PARTS, USUAL_PARTS
 from tableside.campaign.exports.saving import save_export
@@ -32,6 +33,11 @@ FORMATS = {"pdf": "PDF, to print", "html": "A web page", "markdown": "Markdown"}
 SUFFIXES = {"pdf": "pdf", "html": "html", "markdown": "md"}
 
 
+def _has_secrets(campaign: Campaign) -> bool:
+    events = (event for moment in campaign.journal.moments() for event in moment.events)
+    return bool(campaign.table.foes or campaign.table.gm_notes) or any(e.secret for e in events)
+
+
 class ExportPage(Page):
     def __init__(self, window: Window) -> None:
         super().__init__(window, "Take it home")
@@ -40,8 +46,7 @@ class ExportPage(Page):
         self._columns = QHBoxLayout()
         self._columns.setSpacing(self.px(90))
         american = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
-        table = self._campaign.table
-        secrets = {"secrets": "The GM's secrets"} if table.foes or table.gm_notes else {}
+        secrets = {"secrets": "The GM's secrets"} if _has_secrets(self._campaign) else {}
         self._parts = self._column("WHAT GOES IN", QCheckBox, PARTS | secrets, *USUAL_PARTS)
         self._formats = self._column("AS", QRadioButton, FORMATS, "pdf")
         self._papers = self._column("PAPER", QRadioButton, PAPERS, "letter" if american else "a4")

@@ -125,3 +125,8 @@ class Held:
 def step_of(key: Key) -> int:
     """How far a key moves along a list."""
     return {"Up": -1, "Down": 1}.get(key, 0)
+
+
+def page_step(key: Key) -> int:
+    """How many pages a key turns."""
+    return (key in (*PAGE, "Right", "WheelDown")) - (key in ("PageUp", "Left", "WheelUp"))

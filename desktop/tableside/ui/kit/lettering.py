@@ -48,6 +48,11 @@ def elided(text: str, room: float, size: int, bold: bool = False) -> str:
     return _metrics(size, bold).elidedText(line, Qt.TextElideMode.ElideRight, room)
 
 
+def lines_in(height: float, size: int) -> int:
+    """A hair short still counts, since heights are sums of fractions."""
+    return int(height / (size * LEADING) + 0.05)
+
+
 def size_to_fit(text: str, room: float, size: int, least: int = SMALL, bold: bool = True) -> int:
     """The biggest size, up to `size`, at which the text fits on one line."""
     needed = width(text, size, bold) + 1

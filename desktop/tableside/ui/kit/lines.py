@@ -61,7 +61,9 @@ class Line(Piece):
             paint_pips(brush, room, self.pips, self.pips_ink)
         if wraps:
             spare = box.h - SMALL * LEADING * bool(self.value)
-            h = height_of(self.label, line.w, self.size, most=min(2, int(spare / step + 0.05)))
+            h = height_of(
+                self.label, line.w, self.size, most=min(2, lettering.lines_in(spare, self.size))
+            )
             Words(line._replace(h=h), self.label, self.size, self.ink).paint(brush)
             Words(box.cut_top(h)[1], self.value, SMALL, self.value_ink).paint(brush)
             return

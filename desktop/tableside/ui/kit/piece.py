@@ -78,8 +78,7 @@ class Words(Piece):
         return self.text
 
     def paint(self, brush: Brush) -> None:
-        step = self.size * LEADING
-        most = int(self.box.h / step + 0.05)
+        step, most = self.size * LEADING, lettering.lines_in(self.box.h, self.size)
         if most < 2:
             brush.text(self.box, self.text, self.size, self.ink, self.bold, self.align)
             return

@@ -6,7 +6,7 @@ from tableside.rules.prompt import Answer, Choose, Option, Working
 from tableside.rules.refusal import Refusal
 from tableside.ui.kit.box import Box
 from tableside.ui.kit.caps import Cap
-from tableside.ui.kit.keys import DIGITS, PAGE, Key, step_of
+from tableside.ui.kit.keys import DIGITS, Key, page_step, step_of
 from tableside.ui.kit.piece import Pieces
 from tableside.ui.kit.rows import BIG_ROW, ROW, TALL_ROW, ListRow, fits_one_line
 from tableside.ui.prompts.draft import Draft
@@ -84,8 +84,8 @@ class Choosing(Draft[Choose]):
             self.point(options[(at + step) % len(options)])
         elif key == "Space" and self.pointed:
             self.pick(self.pointed)
-        elif key in (*PAGE, "Right", "WheelDown", "PageUp", "Left", "WheelUp") and self.pages > 1:
-            self.turn_page(-1 if key in ("PageUp", "Left", "WheelUp") else 1)
+        elif self.pages > 1 and (step := page_step(key)):
+            self.turn_page(step)
         else:
             return False
         return True

@@ -89,7 +89,7 @@ def frame(
     for part, (least, best) in wants.items():
         extra = max(0, min(spare, best - least))
         if part == "note":
-            extra = int(extra / (NOTE * LEADING) + 0.05) * NOTE * LEADING
+            extra = lettering.lines_in(extra, NOTE) * NOTE * LEADING
         elif part == "reference" and extra < best:
             extra, spare = 0, spare + GAP
         height[part], spare = least + extra, spare - extra

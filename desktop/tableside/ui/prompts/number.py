@@ -73,6 +73,7 @@ class Counting(Draft[Number]):
         line, box = box.cut_bottom(LINE)
         less, box = box.cut_left(84, 10)
         shown, box = box.cut_left(300, 10)
+        more, ink = box.cut_left(84)[0], "plain" if least <= self.number <= most else "bad"
         text = "−_" if self.typed == "-" else _written(self.number)
         size = lettering.size_to_fit(text, shown.w, int(box.h * 0.74))
         side = min(84, box.h - 8)
@@ -80,21 +81,8 @@ class Counting(Draft[Number]):
         keys = [*DIGITS, *"-" * (least < 0), "Backspace"]
         return [
             Button(less.centred(84, side), "−", "One less", 44, click=partial(self.nudge, -1)),
-            Words(
-                shown,
-                text,
-                size,
-                "plain" if least <= self.number <= most else "bad",
-                True,
-                "centre",
-            ),
-            Button(
-                box.cut_left(84)[0].centred(84, side),
-                "+",
-                "One more",
-                44,
-                click=partial(self.nudge, 1),
-            ),
+            Words(shown, text, size, ink, True, "centre"),
+            Button(more.centred(84, side), "+", "One more", 44, click=partial(self.nudge, 1)),
             Words(line, f"{bounds}. Type it, or use the arrow keys.", ink="quiet"),
             *keypad.keypad(keys, pad, self.press),
         ]

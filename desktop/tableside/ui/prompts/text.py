@@ -1,5 +1,6 @@
 """Typing a name or a few lines, or taking an idea instead."""
 
+from collections.abc import Callable
 from functools import partial
 
 from tableside.rules.prompt import Answer, Text
@@ -13,9 +14,12 @@ from tableside.ui.kit.rows import ROW, ListRow
 from tableside.ui.prompts.draft import Draft
 
 MOST_IDEAS = 7
+PUT_BACK = "Alt+Z"
 
 
 class Writing(Draft[Text]):
+    _keep: Callable[[str], object] | None = None
+
     def begin(self) -> None:
         self.text = self.prompt.current
         self.own = ""
@@ -29,8 +33,21 @@ class Writing(Draft[Text]):
     def restore(self, answer: Answer) -> None:
         self.text = answer.text
 
+    def resume(self, unsent: str, keep: Callable[[str], object]) -> None:
+        """Go on from what was written before. `keep` is told of every change."""
+        self._keep = keep
+        if unsent:
+            self.text = self.own = unsent
+
     def write(self, text: str) -> None:
         self.text = self.own = text
+        if self._keep:
+            self._keep(text * (text != self.prompt.current))
+
+    @property
+    def _is_reworded(self) -> bool:
+        asked = self.prompt
+        return asked.paragraphs and bool(asked.current) and self.text != asked.current
 
     def take(self, idea: str) -> None:
         self.text = idea
@@ -41,6 +58,9 @@ class Writing(Draft[Text]):
         return ideas.index(meant) if meant in ideas else None
 
     def press(self, key: Key) -> bool:
+        if key == PUT_BACK and self._is_reworded:
+            self.write(self.prompt.current)
+            return True
         ideas, step = self.prompt.ideas, step_of(key) or int(key in PAGE)
         if not ideas or not step:
             return False
@@ -58,9 +78,10 @@ class Writing(Draft[Text]):
         return Answer(aside=id, text=self.text)
 
     def caps(self) -> list[Cap]:
+        caps = [Cap(PUT_BACK, "As it was", partial(self.press, PUT_BACK))] * self._is_reworded
         if self.prompt.ideas:
-            return [Cap("↓", "Next idea", partial(self.press, "Down"))]
-        return [Cap("Shift+Enter", "New line")] * self.prompt.paragraphs
+            return [Cap("↓", "Next idea", partial(self.press, "Down")), *caps]
+        return [Cap("Shift+Enter", "New line")] * self.prompt.paragraphs + caps
 
     def _field_height(self, width: float) -> float:
         if self.prompt.paragraphs:

@@ -66,7 +66,7 @@ def working_pieces(working: Working, box: Box, *, big: bool = False) -> Pieces:
         else:
             texts.insert(min(len(texts), 2), (_in_words(odds), SMALL, "plain", False))
     for text, size, ink, bold in texts:
-        most = int(box.h / (size * lettering.LEADING) + 0.05)
+        most = lettering.lines_in(box.h, size)
         if height := height_of(text, box.w, size, bold, most):
             line, box = box.cut_top(height)
             wide = min(line.w, lettering.width(text, size, bold) + 1)

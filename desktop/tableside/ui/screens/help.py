@@ -12,7 +12,7 @@ from tableside.ui import actions
 from tableside.ui.kit import lettering
 from tableside.ui.kit.box import Box
 from tableside.ui.kit.caps import Cap
-from tableside.ui.kit.keys import BACK, PAGE, Key, step_of
+from tableside.ui.kit.keys import BACK, Key, page_step, step_of
 from tableside.ui.kit.lines import TITLE, Line
 from tableside.ui.kit.piece import Pieces, Slab, Words, heading
 from tableside.ui.screens.columns import Block, poured
@@ -73,8 +73,8 @@ class Help(Screen):
             self._go(0)
         elif step := step_of(key):
             self._go(self._at + step)
-        elif key in (*PAGE, "Right", "Space", "WheelDown", "Left", "PageUp", "WheelUp"):
-            self._turn_page(-1 if key in ("Left", "PageUp", "WheelUp") else 1)
+        elif step := page_step(key) or int(key == "Space"):
+            self._turn_page(step)
         else:
             return False
         return True

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from tableside.ui.kit.box import Box
 from tableside.ui.kit.caps import Cap, caps_at_foot
 from tableside.ui.kit.keys import BACK, DIGITS, Key, step_of
+from tableside.ui.kit.lettering import lines_in
 from tableside.ui.kit.piece import Act, Pieces, Slab, Words, height_of
 from tableside.ui.kit.rows import ListRow
 from tableside.ui.screens.screen import Screen
@@ -96,7 +97,7 @@ class Menu(Screen):
         choices, width = self._choices(), min(1100, room.w - 80) - 88
         row = min(58, (room.h - 330) / len(choices))
         title = height_of(self.title, width, 42, True, 2)
-        most = int((room.h - 250 - title - row * len(choices)) / 36.4)
+        most = lines_in(room.h - 250 - title - row * len(choices), 28)
         text = height_of(self.text, width, 28, most=max(most, 1))
         box = room.centred(width + 88, title + text + row * len(choices) + 160)
         foot, inside = caps_at_foot([Cap("Esc", "Close", self.close)], box.inset(44, 26))

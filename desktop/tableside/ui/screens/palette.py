@@ -10,7 +10,7 @@ from tableside.rules.shared_steps import shared_commands
 from tableside.ui import actions
 from tableside.ui.kit.box import Box
 from tableside.ui.kit.caps import Cap, caps_at_foot
-from tableside.ui.kit.keys import BACK, PAGE, Key, step_of
+from tableside.ui.kit.keys import BACK, Key, page_step, step_of
 from tableside.ui.kit.piece import Field, Pieces, Slab, Words
 from tableside.ui.kit.rows import ListRow
 from tableside.ui.screens.menu import Choice
@@ -92,8 +92,8 @@ class Palette(Screen):
             self._run(self._found[self._at])
         elif step := step_of(key):
             self._point(self._at + step)
-        elif key in (*PAGE, "WheelDown", "PageUp", "WheelUp"):
-            self._turn_page(-1 if key.endswith("Up") else 1)
+        elif step := page_step(key):
+            self._turn_page(step)
         else:
             return False
         return True

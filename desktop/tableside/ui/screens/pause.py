@@ -7,9 +7,11 @@ from functools import partial
 from tableside.rules.by_hand import SetText
 from tableside.rules.engine import Begin
 from tableside.rules.table import AnyTable
+from tableside.ui.kit import lettering
 from tableside.ui.kit.box import Box
 from tableside.ui.kit.caps import Cap, caps_at_foot
-from tableside.ui.kit.keys import BACK, Key
+from tableside.ui.kit.keys import BACK, Key, page_step
+from tableside.ui.kit.lettering import SMALL
 from tableside.ui.kit.piece import Pieces, Slab, Words, height_of
 from tableside.ui.screens.screen import Screen
 
@@ -19,7 +21,17 @@ PARTS = {
 }
 
 
-def pause_pieces(table: AnyTable, box: Box) -> Pieces:
+def _set_out(text: str, box: Box) -> tuple[int, list[str]]:
+    """The size of its letters, and its pages. None of it may be lost off the foot."""
+    if height_of(text, box.w, SMALL) > box.h:
+        text = " · ".join(filter(None, text.splitlines()))
+    size = next((s for s in (36, 30) if height_of(text, box.w, s) <= box.h), SMALL)
+    lines, most = lettering.wrapped(text, box.w, size), max(1, lettering.lines_in(box.h, size))
+    return size, ["\n".join(lines[at : at + most]) for at in range(0, len(lines), most)]
+
+
+def pause_pieces(table: AnyTable, box: Box, page: int) -> tuple[Pieces, bool]:
+    """And whether there are other pages."""
     wordy = any(height_of(getattr(table, f), box.w / 2 - 90, 30) > box.h * 0.45 for f in PARTS)
     top, box = box.cut_top(200 if wordy else box.h * 0.36, 20)
     title, words = top.centred(top.w, 200).cut_top(140)
@@ -28,21 +40,24 @@ def pause_pieces(table: AnyTable, box: Box) -> Pieces:
         Words(title, "Paused", 110, bold=True, align="centre"),
         Words(words._replace(h=48), reason, 34, "quiet", align="centre"),
     ]
+    paged = False
     for cell, (field, (name, meaning)) in zip(box.grid(2, 1, 28), PARTS.items(), strict=True):
         head, rest = cell.inset(34, 22).cut_top(46, 8)
         text = getattr(table, field)
-        if height_of(text, rest.w, 24) > rest.h:  # none of them may be lost off the foot
-            text = " · ".join(filter(None, text.splitlines()))
-        size = next((s for s in (36, 30) if height_of(text, rest.w, s) <= rest.h), 24)
+        size, pages = _set_out(text or "None written down.", rest)
+        at, paged = page % len(pages), paged or len(pages) > 1
+        which = f" ({at + 1} of {len(pages)})" * (len(pages) > 1)
         pieces += [
             Slab(cell, "panel", 22, "rule"),
-            Words(head, f"{name}: {meaning}", 30, "gold", True),
-            Words(rest, text or "None written down.", size, "plain" if text else "quiet"),
+            Words(head, f"{name}{which}: {meaning}", 30, "gold", True),
+            Words(rest, pages[at], size, "plain" if text else "quiet"),
         ]
-    return pieces
+    return pieces, paged
 
 
 class Pause(Screen):
+    page = 0
+
     def _write(self, field: str) -> None:
         step = SetText(path=(field,), label=f"the {field}", prose=True)
         self.window.ask(Begin(step=step), back_to=self)
@@ -52,12 +67,16 @@ class Pause(Screen):
             self.close()
         elif key in ("L", "V"):
             self._write("lines" if key == "L" else "veils")
+        self.page += page_step(key)
         # Two people reaching for the pause key must not undo each other.
         return key not in ("F11", "Ctrl+Q")
 
     def pieces(self, room: Box) -> Pieces:
         caps = [Cap("Enter", "Carry on", self.close, main=True)]
         caps += [Cap(f[0].upper(), f"Change the {f}", partial(self._write, f)) for f in PARTS]
-        foot, box = caps_at_foot(caps, room.inset(room.w * 0.08, 36), 24)
+        more = Cap("→", "More", partial(self.press, "Right"))
+        room = room.inset(room.w * 0.08, 36)
         assert self.window.campaign
-        return pause_pieces(self.window.campaign.table, box) + foot
+        box = caps_at_foot([*caps, more], room, 24)[1]
+        pieces, paged = pause_pieces(self.window.campaign.table, box, self.page)
+        return pieces + caps_at_foot(caps + [more] * paged, room)[0]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -12,10 +13,15 @@ if TYPE_CHECKING:
     from tableside.ui.window import Window
 
 
+def campaign_menu(window: Window) -> None:
+    choices = [Choice(a.label, partial(a.run, window)) for a in actions.CAMPAIGN_ACTIONS]
+    window.push(Menu(window, "This campaign", choices=choices))
+
+
 def preferences(window: Window) -> Menu:
     def choices() -> list[Choice]:
         settings, kind = window.settings, window.link.device and window.link.device.kind
-        rows = (
+        rows: list[tuple[str, Callable[[Window], object], str]] = [
             ("Text size", actions.next_text_size, f"{settings.text_size}%"),
             ("Theme", actions.switch_theme, "light" if settings.light else "dark"),
             ("Motion", actions.switch_motion, "reduced" if settings.reduced_motion else "on"),
@@ -24,7 +30,8 @@ def preferences(window: Window) -> Menu:
             ("Camera…", partial(actions.set_up, kind="camera"), "in use" * (kind == "camera")),
             ("Dice tray…", partial(actions.set_up, kind="tray"), "in use" * (kind == "tray")),
             ("Typed dice only", actions.type_only, "in use" * (not kind)),
-        )
+        ]
+        rows += [("This campaign…", campaign_menu, "print, pack, copy")] * bool(window.campaign)
         return [Choice(label, partial(run, window), state) for label, run, state in rows]
 
     return Menu(window, "Settings and dice", "Typing the dice always works.", choices, stays=True)

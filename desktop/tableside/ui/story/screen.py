@@ -25,6 +25,7 @@ from tableside.ui.story.scroll import Passage, Scroll, log_passages, story_passa
 if TYPE_CHECKING:
     from tableside.ui.window import Window
 
+REWORD = "Reword this line"
 CAP_NAMES = {"PageUp": "PgUp", "PageDown": "PgDn", "Delete": "Del"}
 
 Keys = dict[Key, tuple[str, Act]]
@@ -34,6 +35,8 @@ Keys = dict[Key, tuple[str, Act]]
 @dataclass
 class Writing:
     name: str
+    purpose: str
+    """What its unsent text is known by."""
     text: str
     step: Callable[[str], Step[AnyTable] | None]
 
@@ -93,12 +96,19 @@ class Story(Screen):
     def _shift(self, passage: Passage, by: int) -> None:
         self._play(shifted(self._story, passage.group, by))
 
-    def _write(self, writing: Writing | None) -> None:
+    def _write(self, writing: Writing) -> None:
+        writing.text = self._evening.unsent.text(writing.purpose) or writing.text
         self._writing = writing
+
+    def _stop_writing(self, writing: Writing, *, forget: bool) -> None:
+        self._writing = None
+        if forget:
+            self._evening.unsent.keep(writing.purpose, "")
 
     def _typed(self, text: str) -> None:
         if self._writing:
             self._writing.text, self._fault = text, ""
+            self._evening.unsent.keep(self._writing.purpose, text)
 
     def _add_line(self, passage: Passage | None) -> None:
         about = passage.scene.action if passage and passage.scene else None
@@ -108,7 +118,7 @@ class Story(Screen):
             return AddLine(about=about, text=text, secret=secret) if text else None
 
         name = "Add a line to the story" if about is None else "Add a line to this scene"
-        self._write(Writing(name, "", step))
+        self._write(Writing(name, repr((name, about, secret)), "", step))
 
     def _reword(self, passage: Passage) -> None:
         def step(text: str) -> Reword | None:
@@ -116,20 +126,21 @@ class Story(Screen):
                 text = tidy(text) or passage.text
             return None if text == passage.text else Reword(line=passage.key, text=text)
 
-        self._write(Writing("Reword this line", passage.text, step))
+        self._write(Writing(REWORD, repr((passage.key, passage.text)), passage.text, step))
 
     def _keep(self, writing: Writing) -> None:
         text = tidy(writing.text, paragraphs=True)
         if len(text) > PROSE_LIMIT:
             self._fault = f"That is {len(text)} characters; there is room for {PROSE_LIMIT}."
         elif self._play(writing.step(text)):
-            self._writing = None
+            self._stop_writing(writing, forget=True)
 
     def _keys(self) -> Keys:
         if writing := self._writing:
+            leave = partial(self._stop_writing, writing, forget=writing.name == REWORD)
             return {
                 "Enter": ("Keep it", partial(self._keep, writing)),
-                "Esc": ("Leave it", partial(self._write, None)),
+                "Esc": ("Leave it", leave),
             }
         scroll, passage = self._scroll, self._scroll.pointed
 
@@ -191,18 +202,12 @@ class Story(Screen):
             field, head = head.cut_left(head.w * 0.6, 24)
             find = f"Find in the {name}"
             pieces.append(Field(field, find, self._query, find, typed=self._search))
-        pieces.append(
-            Words(
-                head.centred(head.w, 40),
-                self._status(),
-                26,
-                "bad" if self._fault else "quiet",
-                align="right",
-            )
-        )
+        ink = "bad" if self._fault else "quiet"
+        pieces.append(Words(head.centred(head.w, 40), self._status(), 26, ink, align="right"))
         if writing := self._writing:
             field, box = box.cut_bottom(min(220, box.h / 2), 14)
-            pieces.append(Field(field, writing.name, writing.text, writing.name, 28, self._typed))
+            name, untouched = writing.name, not self._evening.unsent.text(writing.purpose)
+            pieces.append(Field(field, name, writing.text, name, 28, self._typed, untouched))
         pieces.append(Slab(box, "panel"))
         if not self._scroll.passages:
             nothing = "No line has those words." if self._query else "Nothing has happened yet."

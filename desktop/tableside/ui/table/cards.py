@@ -46,12 +46,12 @@ class IndexCard(Piece):
         brush.line(head.x + 1, head.bottom, head.right - 1, head.bottom, "token")
         brush.text(self._paint_pips(brush, head.inset(16, 0)), card.header, ink="card_quiet")
         body = body.inset(16, 5)
-        note = height_of(card.note, body.w, SMALL, most=int((body.h - 34) / 31))
+        note = height_of(card.note, body.w, SMALL, most=lettering.lines_in(body.h - 34, SMALL))
         longest = max(card.title.split() or [""], key=len)
         size = lettering.size_to_fit(longest, body.w, 28 if note else 34)
         while size > SMALL and height_of(card.title, body.w, size, True) > body.h - note:
             size -= 2
-        most = max(1, int((body.h - note) / (size * lettering.LEADING) + 0.05))
+        most = max(1, lettering.lines_in(body.h - note, size))
         height = height_of(card.title, body.w, size, True, most)
         title, rest = body.centred(body.w, height + note).cut_top(height)
         Words(title, card.title, size, "card_ink", True).paint(brush)

@@ -1,7 +1,9 @@
 """What has just happened: the end of the story so far, and what a device read."""
 
+from tableside.campaign.campaign import Campaign
 from tableside.dice.device import Throw
 from tableside.rules.engine import SOURCES
+from tableside.rules.event import Audience
 from tableside.rules.words import listed
 from tableside.ui.kit.box import Box
 from tableside.ui.kit.dice import DieFace, Picture, dice_boxes
@@ -9,13 +11,23 @@ from tableside.ui.kit.lines import LINE, TITLE
 from tableside.ui.kit.piece import Pieces, Words, heading, height_of
 
 SIZE = 26
+TOLD = ("heading", "story", "narration", "edit", "note")
 
 
-def story_pieces(story: list[str], box: Box) -> Pieces:
+def latest(campaign: Campaign, audience: Audience) -> str:
+    """The last thing that happened, in words."""
+    logged = campaign.recent(3, audience, TOLD)
+    last = [one.event for one in logged if one.move == logged[-1].move]
+    story = [event for event in last if event.kind not in ("note", "heading")]
+    return " ".join(event.text for event in story or last if event.kind != "heading")
+
+
+def story_pieces(campaign: Campaign, audience: Audience, box: Box) -> Pieces:
     """As many of the last lines as fit in the room that the felt has left."""
     title, box = box.cut_top(TITLE)
     shown: list[tuple[str, float]] = []
-    for text in reversed(story):
+    for one in reversed(campaign.recent(8, audience, ("story", "narration"))):
+        text = one.event.text
         height = height_of(text, box.w, SIZE, most=3)
         if height + sum(h + 6 for _, h in shown) > box.h:
             break
@@ -28,8 +40,7 @@ def story_pieces(story: list[str], box: Box) -> Pieces:
 
 
 def offer_words(throw: Throw) -> str:
-    faces = ["?" if die.value is None else die.value for die in throw.dice]
-    dice = listed(faces) if len(faces) <= 5 else f"{len(faces)} dice"
+    dice = listed(throw.dice) if len(throw.dice) <= 5 else f"{len(throw.dice)} dice"
     return f"Use the {dice} {'lying there' if throw.lying else 'just thrown'}?"
 
 

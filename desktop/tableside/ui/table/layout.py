@@ -18,7 +18,7 @@ from tableside.ui.prompts.tell import Telling
 from tableside.ui.table import panels
 from tableside.ui.table.felt import felt_pieces
 from tableside.ui.table.hands import Hands
-from tableside.ui.table.lately import reading_pieces, story_pieces
+from tableside.ui.table.lately import latest, reading_pieces, story_pieces
 from tableside.ui.table.pool import Motion
 
 MARGIN = 24
@@ -88,12 +88,12 @@ def table_pieces(
             open_sheet=controls.open_sheet,
         )
     taken = max((piece.box.bottom + 24 - felt.y for piece in lying), default=0)
-    so_far = story_pieces(evening.story(audience), felt.cut_top(taken)[1])
+    so_far = story_pieces(evening.campaign, audience, felt.cut_top(taken)[1])
     said, ink = controls.notice if controls.notice[0] else (framed.hint, "plain")
-    latest = "" if said else evening.latest(audience)
-    if latest and not (so_far and so_far[-1].said in latest):
-        said, ink = latest, "quiet"
-    lines = height_of(said, story.w, 24, most=int(story.h / 31))
+    last = "" if said else latest(evening.campaign, audience)
+    if last and not (so_far and so_far[-1].said in last):
+        said, ink = last, "quiet"
+    lines = height_of(said, story.w, 24, most=lettering.lines_in(story.h, 24))
     pieces += [*lying, *so_far, Words(story.cut_bottom(lines)[0], said, 24, ink)]
     for cell, panel in zip(panels.seat_cells(len(view.panels), seats), view.panels, strict=False):
         active = panel.id == prompt.who

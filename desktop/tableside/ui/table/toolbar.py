@@ -60,7 +60,7 @@ def toolbar(window: Window, box: Box) -> Pieces:
     pause = cap("F8" if isinstance(campaign.prompt, Text) else "P", "Pause")
     first = [cap("Ctrl+K", "Commands"), pause, cap("F1", "Rules")]
     then = [cap("V", "Sheets", letter=True), cap("J", "Story", letter=True)]
-    then += [cap("N", "Write", letter=True), cap("Tab", "By hand")]
+    then += [cap("N", "Write", letter=True), cap("Tab", "By hand"), cap("F2", "Settings")]
     redo = [cap("Ctrl+Shift+Z", "Redo")] * (campaign.redo_name is not None)
     while then and sum(cap_width(c) + GAP for c in (*first, *then, *redo)) > box.w - 190:
         then.pop()
