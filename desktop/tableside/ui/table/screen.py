@@ -107,7 +107,7 @@ class TableScreen(Screen):
     def _command(self, key: Key) -> bool:
         campaign = self.evening.campaign
         for command in campaign.game.commands(campaign.table):
-            if command.key == key:
+            if key in (command.key, command.other_key):
                 self.evening.play(Begin(step=command.step, name=command.label))
                 return True
         return False
