@@ -60,7 +60,7 @@ def toolbar(window: Window, box: Box) -> Pieces:
     pause = cap("F8" if isinstance(campaign.prompt, Text) else "P", "Pause")
     first = [cap("Ctrl+K", "Commands"), pause, cap("F1", "Rules")]
     then = [cap("V", "Sheets", letter=True), cap("J", "Story", letter=True)]
-    then += [cap("N", "Write", letter=True), cap("Tab", "By hand"), cap("F2", "Settings")]
+    then += [cap("N", "Write", letter=True), cap("Tab", "By hand")]
     redo = [cap("Ctrl+Shift+Z", "Redo")] * (campaign.redo_name is not None)
     while then and sum(cap_width(c) + GAP for c in (*first, *then, *redo)) > box.w - 190:
         then.pop()
@@ -69,4 +69,4 @@ def toolbar(window: Window, box: Box) -> Pieces:
         room = box.w - sum(cap_width(c) + GAP for c in (*caps, *redo)) - 116
         name = lettering.elided(f"Undo: {campaign.undo_name}", room, SMALL)
         caps.append(cap("Ctrl+Z", name if room > 150 else "Undo"))
-    return pieces + cap_pieces(caps + redo, box)
+    return pieces + cap_pieces([*caps, *redo, cap("F2", "Settings")], box)  # last, if it fits
