@@ -4,21 +4,17 @@ import pytest
 from pydantic import ValidationError
 
 from tableside.rules import engine
-from tableside.rules.by_hand import Nudge, Remove, SetNumber, Toggle
+from tableside.rules.by_hand import Nudge, Remove, SetNumber
 from tableside.rules.event import SECRET_NAME
 from tableside.rules.prompt import Answer
 from tableside.rules.refusal import Refusal
-from tests.rules.toy import HUB, PACK, Do, Earn, NextSession, PlayingToy, Spin, Wager
+from tests.rules.toy import HUB, PACK, Do, Earn, NextSession, PlayingToy, Spin, Wager, away
 
 ADA = ("characters", "id1")
 
 
 def earning():
     return PlayingToy().pick("Earn")
-
-
-def away(who):
-    return Toggle(path=("characters", who, "away"), label="Away")
 
 
 def test_an_action_keeps_one_id_and_name_from_its_first_answer_to_its_last():

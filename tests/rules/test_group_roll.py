@@ -1,17 +1,12 @@
 import pytest
 
-from tableside.rules.by_hand import Toggle
 from tableside.rules.prompt import ROLLER
 from tableside.rules.refusal import Refusal
-from tests.rules.toy import AllEarn, PlayingToy
+from tests.rules.toy import AllEarn, PlayingToy, away
 
 
 def rolling(**more):
     return PlayingToy().begin(AllEarn(**more))
-
-
-def away(who):
-    return Toggle(path=("characters", who, "away"), label="Away")
 
 
 def test_it_goes_by_seat_unless_someone_is_picked():

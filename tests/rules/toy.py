@@ -5,6 +5,7 @@ import random
 from pydantic import Field
 
 from tableside.rules import engine
+from tableside.rules.by_hand import Toggle
 from tableside.rules.event import Event
 from tableside.rules.foes import FoeStep, NameFoe, any_foe
 from tableside.rules.game import Command
@@ -41,6 +42,10 @@ class Rules(Model):
 
 class ToyTable(Table[Player, Monster, Pack]):
     house_rules: Rules = Rules()
+
+
+def away(who):
+    return Toggle(path=("characters", who, "away"), label="Away")
 
 
 def roll_of(player, **more):

@@ -2,7 +2,7 @@
 
 from tableside.rules.prompt import ROLLER, Answer, Choose, Number, Numbers, Prompt, Roll, Text
 from tableside.rules.refusal import Refusal
-from tableside.rules.words import counted, tidy
+from tableside.rules.words import dice_words, tidy
 
 
 def checked(prompt: Prompt, answer: Answer) -> Answer:
@@ -54,7 +54,7 @@ def _dice(prompt: Roll, answer: Answer) -> None:
             raise Refusal("The faces matter here: type each die, not the total.")
         _within(f"The {prompt.total.label}", answer.total, prompt.total.least, prompt.total.most)
         return
-    wanted = f"{counted(prompt.wanted, 'die', 'dice')}, {'each ' * (prompt.wanted > 1)}"
+    wanted = f"{dice_words(prompt.wanted)}, {'each ' * (prompt.wanted > 1)}"
     wanted += f"from 1 to {prompt.sides}"
     for face in answer.faces:
         if not 1 <= face <= prompt.sides:

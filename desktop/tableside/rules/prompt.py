@@ -167,6 +167,7 @@ class Number(Prompt):
     most: int = 999
     default: int = 0
     preview: Callable[[int], Working | None] | None = None
+    """The working for a number that would be allowed."""
 
 
 @dataclass(frozen=True)
@@ -185,6 +186,7 @@ class Numbers(Prompt):
 
     amounts: tuple[Amount, ...]
     preview: Callable[[Mapping[str, int]], Working | None] | None = None
+    """The working for all the numbers, while each is within its limits."""
 
 
 @dataclass(frozen=True, kw_only=True)

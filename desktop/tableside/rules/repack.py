@@ -69,9 +69,8 @@ def _merged(was: Any, now: Any, own: Any) -> Any:
         return now
     if all(isinstance(one, dict) for one in (was, now, own)):
         return {key: _merged(was.get(key), now.get(key, own[key]), own[key]) for key in own}
-    if all(isinstance(one, tuple) for one in (was, now, own)) and _ids(was) == _ids(now) == _ids(
-        own
-    ):
+    all_rows = all(isinstance(one, tuple) for one in (was, now, own))
+    if all_rows and _ids(was) == _ids(now) == _ids(own):
         return tuple(map(_merged, was, now, own))
     return own
 

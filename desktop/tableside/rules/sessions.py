@@ -1,8 +1,10 @@
 """From one session to the next, in any game."""
 
+from typing import Any
+
 from tableside.rules.event import Event
 from tableside.rules.prompt import Answer, Choose, Prompt, Tell
-from tableside.rules.shared_steps import Previously, seat_options
+from tableside.rules.shared_steps import seat_options
 from tableside.rules.step import AnyStep, Outcome, Step, T
 from tableside.rules.table import AnyTable
 
@@ -11,6 +13,22 @@ def opened(table: T) -> Outcome[T]:
     """The next session begun, with its heading in the story and the recap to follow."""
     table = table.but(session=table.session + 1)
     return Outcome(table, [Event(text=f"Session {table.session}", kind="heading")], [Previously()])
+
+
+class Previously(Step[AnyTable]):
+    """Opens every session but the first. It comes after `session` has gone up."""
+
+    topic = "sessions"
+
+    def ask(self, table: AnyTable) -> Prompt | Outcome[AnyTable]:
+        if table.session < 2:
+            return Outcome(table)
+        return Tell(
+            title=f"Previously, on {table.name}",
+            note="Someone read the recap aloud, in their best announcer's voice.",
+            look_back="last session",
+            confirm=f"Begin session {table.session}",
+        )
 
 
 class RollCall(Step[AnyTable]):
@@ -50,3 +68,17 @@ class BetweenSessions(Step[AnyTable]):
     def answer(self, table: AnyTable, answer: Answer) -> Outcome[AnyTable]:
         name = f"Starting session {table.session + 1}"
         return Outcome(table, then=[RollCall(), self.opening], name=name)
+
+
+def out_of_play(
+    table: AnyTable, phase: str, gather: Step[Any], newcomer: Step[Any], opening: Step[Any]
+) -> Step[Any] | None:
+    """The next step unless a session is being played. Two phases are the same in every game:
+    "creation", and "between" sessions."""
+    if phase == "creation":
+        return gather
+    if not table.characters:
+        return newcomer
+    if phase == "between":
+        return BetweenSessions(opening=opening)
+    return None if table.present else RollCall()

@@ -7,7 +7,7 @@ from tableside.rules.by_hand import Remove, SetText, Toggle
 from tableside.rules.event import Audience, Event
 from tableside.rules.game import Command
 from tableside.rules.model import PROSE_LIMIT
-from tableside.rules.prompt import Answer, Choose, Option, Prompt, Tell, Text
+from tableside.rules.prompt import Answer, Choose, Option, Prompt, Text
 from tableside.rules.refusal import Gone
 from tableside.rules.step import Outcome, Step
 from tableside.rules.table import AnyTable, C, Table, path_of, without
@@ -37,22 +37,6 @@ class Narrate(Step[AnyTable]):
     def answer(self, table: AnyTable, answer: Answer) -> Outcome[AnyTable]:
         events = [Event(text=answer.text, kind="narration", about=self.about)]
         return Outcome(table, events if answer.text else (), name="Narration")
-
-
-class Previously(Step[AnyTable]):
-    """Opens every session but the first. It comes after `session` has gone up."""
-
-    topic = "sessions"
-
-    def ask(self, table: AnyTable) -> Prompt | Outcome[AnyTable]:
-        if table.session < 2:
-            return Outcome(table)
-        return Tell(
-            title=f"Previously, on {table.name}",
-            note="Someone read the recap aloud, in their best announcer's voice.",
-            look_back="last session",
-            confirm=f"Begin session {table.session}",
-        )
 
 
 class MoveSeat(Step[AnyTable]):

@@ -4,9 +4,13 @@ import unicodedata
 from collections.abc import Iterable
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
+def counted(count: int, noun: str, plural: str = "") -> str:
     """`1 Trait`, `2 Traits`."""
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def dice_words(count: int) -> str:
+    return counted(count, "die", "dice")
 
 
 def listed(items: Iterable[object], joint: str = "and") -> str:
@@ -15,9 +19,19 @@ def listed(items: Iterable[object], joint: str = "and") -> str:
     return f"{', '.join(first)} {joint} {last}" if first else last
 
 
-def signed(number: int) -> str:
+def signed(value: int) -> str:
     """`+1`, or `−2` with a real minus sign."""
-    return f"{number:+}".replace("-", "−")
+    return f"{value:+}".replace("-", "−")
+
+
+def plus(value: int) -> str:
+    """The tail of a sum: ` + 2`, ` − 1`, or nothing for 0."""
+    return f" {'+' if value > 0 else '−'} {abs(value)}" if value else ""
+
+
+def number(value: int) -> str:
+    """With a real minus sign."""
+    return str(value).replace("-", "−")
 
 
 def tidy(text: str, *, paragraphs: bool = False) -> str:

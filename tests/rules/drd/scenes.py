@@ -31,6 +31,10 @@ def terms(playing, resolution_class, **more):
     return playing.move(Answer(numbers={"class": resolution_class, **more}))
 
 
+def previewed(playing, **numbers):
+    return playing.prompt.preview({a.id: a.value for a in playing.prompt.amounts} | numbers)
+
+
 def touch(playing, mass="A rock", conductivity="Conductive"):
     """Ilse's Thermic Touch, up to its energy."""
     return playing.command("Cast").pick("Ilse").pick(mass).pick(conductivity)

@@ -5,11 +5,11 @@ from pydantic import ValidationError
 
 from tableside.rules import engine
 from tableside.rules.drd.abilities import ability_entry
-from tableside.rules.drd.charts import RewriteChart
+from tableside.rules.drd.chart_writing import RewriteChart
 from tableside.rules.drd.pack import Ability
 from tableside.rules.refusal import Refusal
 from tests.rules.drd.crowd import crowded
-from tests.rules.drd.scenes import declare, demo, hero, touch
+from tests.rules.drd.scenes import declare, demo, hero, previewed, touch
 from tests.rules.playing import Playing
 
 
@@ -140,7 +140,7 @@ def test_abilities_can_come_and_go():
     playing = declare(demo(), "Sense", "Casting")
     luck = Ability(id="luck", name="Luck", text="Being lucky.")
     with_pack(playing, abilities=(*playing.table.pack.abilities[1:], luck))
-    assert playing.prompt.preview({}).lines[0] == "Casting 2"
+    assert previewed(playing).lines[0] == "Casting 2"
     assert hero(playing.begin(ability_entry(hero(playing), luck).hand.more)).score("luck") == 1
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from tableside.rules.prompt import Roll, Tell
 from tableside.rules.refusal import Refusal
-from tests.rules.drd.scenes import bars, declare, demo, enemy, hero, rows, terms, touch
+from tests.rules.drd.scenes import bars, declare, demo, enemy, hero, previewed, rows, terms, touch
 
 
 def ability_of_three():
@@ -31,7 +31,7 @@ def test_ability_three_against_class_eight(faces, title):
 
 def test_ability_one_against_class_nine_is_shown_as_impossible():
     playing = declare(demo(), "Sense")
-    working = playing.prompt.preview({"class": 9})
+    working = previewed(playing, **{"class": 9})
     assert working.headline.startswith("Impossible")
     assert bars(working.odds)["succeed"] == 0
     assert terms(playing, 9).prompt.title == "Ilse fails"

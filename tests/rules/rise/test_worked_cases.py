@@ -1,5 +1,3 @@
-"""The worked cases of docs/rise.md, in its order."""
-
 from fractions import Fraction
 
 import pytest

@@ -46,7 +46,7 @@ def test_44_is_a_free_choice():
 
 
 def test_it_takes_two_to_play():
-    with pytest.raises(Refusal, match="at least two"):
+    with pytest.raises(Refusal, match="at least 2 players"):
         quick("A").pick("begin")
 
 

@@ -2,7 +2,8 @@
 
 from tableside.campaign.builtin import builtin_pack
 from tableside.rules.registry import load_game
-from tableside.rules.risus.table import Cliche, Hero, HouseRules, Opponent, RisusTable
+from tableside.rules.risus.cliche import Cliche
+from tableside.rules.risus.table import Hero, HouseRules, Opponent, RisusTable
 from tests.rules.playing import Playing
 
 PACK = builtin_pack(load_game("risus"))

@@ -2,8 +2,9 @@ import pytest
 
 from tableside.rules.refusal import Refusal
 from tableside.rules.risus.budget import Budget
-from tableside.rules.risus.creation import AddCliche, seated_stock
 from tableside.rules.risus.gear import AddGear
+from tableside.rules.risus.new_cliches import AddCliche
+from tableside.rules.risus.stock import seated_stock
 from tests.rules.playing import Playing
 from tests.rules.risus.scenes import PACK
 

@@ -8,8 +8,8 @@ from tableside.rules import engine
 from tableside.rules.prompt import Choose
 from tableside.rules.refusal import Refusal
 from tableside.rules.risus import standing
-from tableside.rules.risus.fight import TakeTurn
 from tableside.rules.risus.table import HouseRules
+from tableside.rules.risus.turn import TakeTurn
 from tests.rules.playing import Playing
 from tests.rules.random_play import play_randomly
 from tests.rules.risus.crowd import crowded

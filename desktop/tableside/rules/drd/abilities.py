@@ -4,11 +4,12 @@ from tableside.rules.by_hand import Edit, Nudge, SetNumber, count_hand
 from tableside.rules.drd.attempt import MOST_SCORE, Attempt
 from tableside.rules.drd.pack import Ability
 from tableside.rules.drd.table import DrdStep, DrdTable, Hero
-from tableside.rules.drd.wording import ability_guide, ability_sum, number
+from tableside.rules.drd.wording import ability_guide, ability_sum
 from tableside.rules.prompt import Answer, Choose, Option, Prompt, Tone, Working
 from tableside.rules.step import Outcome
 from tableside.rules.table import AnyTable
 from tableside.rules.view import Entry
+from tableside.rules.words import number
 
 MIX = "_mix"
 

@@ -7,12 +7,12 @@ from tableside.rules.drd.attempt import Cast
 from tableside.rules.drd.pack import Chart
 from tableside.rules.drd.table import DrdTable
 from tableside.rules.drd.telling import CATASTROPHE, Report, TellIt
-from tableside.rules.drd.wording import ability_sum, against, aim, number
+from tableside.rules.drd.wording import ability_sum, against, aim
 from tableside.rules.event import Event
 from tableside.rules.prompt import Listing, Row, Working
 from tableside.rules.step import Outcome
 from tableside.rules.table import find
-from tableside.rules.words import counted
+from tableside.rules.words import counted, number
 
 MOST_COLUMNS = 3
 

@@ -3,24 +3,12 @@
 from dataclasses import replace
 
 from tableside.rules.drd.attempt import Cast
-from tableside.rules.drd.cast_sums import (
-    chart_listing,
-    chart_of,
-    so_far,
-)
+from tableside.rules.drd.cast_sums import chart_listing, chart_of, so_far
 from tableside.rules.drd.energy import PowerCast
 from tableside.rules.drd.pack import MOST_CLASS
 from tableside.rules.drd.table import DrdStep, DrdTable
 from tableside.rules.drd.wording import ability_sum, hero_options, scale
-from tableside.rules.prompt import (
-    Answer,
-    Aside,
-    Choose,
-    Number,
-    Option,
-    Prompt,
-    Working,
-)
+from tableside.rules.prompt import Answer, Aside, Choose, Number, Option, Prompt, Working
 from tableside.rules.step import Outcome
 
 NO_CHART = "_none"
@@ -80,16 +68,12 @@ class SetCastClass(DrdStep):
 
     def ask(self, table: DrdTable) -> Prompt:
         hero = table.actor(self.cast.caster)
-
-        def preview(number: int) -> Working | None:
-            return so_far(table, self.cast.but(resolution_class=number)) if number >= 0 else None
-
         return Number(
             title=f"GM, what Class is {hero.name}'s cast?",
             note="There is no chart for this one. Charts are written on a character's sheet.",
             most=MOST_CLASS,
             default=table.pack.usual_class,
-            preview=preview,
+            preview=lambda number: so_far(table, self.cast.but(resolution_class=number)),
             reference=scale(table.pack),
         )
 

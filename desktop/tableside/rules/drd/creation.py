@@ -1,51 +1,31 @@
 """Making characters."""
 
 from tableside.rules.drd.attempt import MOST_SCORE
-from tableside.rules.drd.charts import LearnCast
+from tableside.rules.drd.learning import LearnCast
 from tableside.rules.drd.session import OpenSession
 from tableside.rules.drd.table import VIALS, VIALS_WITH_PACK, DrdStep, DrdTable, Hero
 from tableside.rules.drd.vials import Restock
 from tableside.rules.drd.wording import ability_guide
 from tableside.rules.event import Event
-from tableside.rules.house_rules import ChooseHouseRules
+from tableside.rules.gathering import Gathering
 from tableside.rules.naming import describing, naming_character
 from tableside.rules.prompt import Amount, Answer, Choose, Numbers, Option, Prompt, Spotlight
 from tableside.rules.step import Outcome
-from tableside.rules.table import SEATS
 from tableside.rules.words import counted
 
-WELCOME = Spotlight(
-    "Welcome to DRD",
-    "Beat a task's Class with your Abilities and 2D4. Casting can do far more, but its energy "
-    "has to come from somewhere. Bring a GM, two D4 and a few D6.",
-)
 
+class Gather(Gathering[DrdTable]):
+    welcome = Spotlight(
+        "Welcome to DRD",
+        "Beat a task's Class with your Abilities and 2D4. Casting can do far more, but its "
+        "energy has to come from somewhere. Bring two D4, a few D6 and a GM, who needs no seat.",
+    )
 
-class Gather(DrdStep):
-    topic = "creation"
+    def ways(self) -> dict[Option, DrdStep]:
+        return {Option("new", "Make a character"): NameHero()}
 
-    def ask(self, table: DrdTable) -> Prompt:
-        seats = len(table.characters)
-        full = f"All {SEATS} seats are taken." * (seats >= SEATS)
-        nobody = "Make a character first." * (not table.present)
-        return Choose(
-            title=f"Who sits in seat {seats + 1}?" if seats < SEATS else "The table is full",
-            note="Go clockwise round the table. The GM needs no seat.",
-            options=(
-                Option("new", "Make a character", refusal=full),
-                Option("begin", "Everyone is here: begin", refusal=nobody),
-                Option("rules", "House rules"),
-            ),
-            chosen=("begin" if full else "new",),
-            spotlight=WELCOME,
-        )
-
-    def answer(self, table: DrdTable, answer: Answer) -> Outcome[DrdTable]:
-        if answer.pick == "rules":
-            return Outcome(table, then=[ChooseHouseRules()], name="House rules")
-        if answer.pick == "begin":
-            return Outcome(table, then=[OpenSession()], name="Beginning the campaign")
-        return Outcome(table, then=[NameHero()], name="A new character")
+    def beginning(self, table: DrdTable) -> list[DrdStep]:
+        return [OpenSession()]
 
 
 class NameHero(DrdStep):

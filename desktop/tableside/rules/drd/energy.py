@@ -6,12 +6,7 @@ from dataclasses import replace
 from tableside.rules.drd import sums
 from tableside.rules.drd.abilities import AbilityStep
 from tableside.rules.drd.attempt import MOST_RISK_DICE, MOST_SCORE, Cast, Energy
-from tableside.rules.drd.cast_sums import (
-    chart_listing,
-    concluded,
-    short_by,
-    so_far,
-)
+from tableside.rules.drd.cast_sums import chart_listing, concluded, short_by, so_far
 from tableside.rules.drd.pack import MOST_CLASS
 from tableside.rules.drd.strain import strained, took_strain
 from tableside.rules.drd.table import DrdStep, DrdTable, Hero
@@ -138,17 +133,13 @@ class SetCastBonus(DrdStep):
     cast: Cast
 
     def ask(self, table: DrdTable) -> Prompt:
-        so_far(table, self.cast)
-
-        def preview(bonus: int) -> Working | None:
-            return so_far(table, self.cast.but(bonus=bonus)) if abs(bonus) <= MOST_SCORE else None
-
+        table.character(self.cast.caster)
         return Number(
             title="GM, what do gear and circumstance add?",
             least=-MOST_SCORE,
             most=MOST_SCORE,
             default=self.cast.bonus,
-            preview=preview,
+            preview=lambda bonus: so_far(table, self.cast.but(bonus=bonus)),
         )
 
     def answer(self, table: DrdTable, answer: Answer) -> Outcome[DrdTable]:
@@ -193,14 +184,10 @@ class TapSource(DrdStep):
             return Outcome(table, then=[PowerCast(cast=self.cast)])
         enough = min(MOST_CLASS, max(1, short))
 
-        def preview(numbers: Mapping[str, int]) -> Working | None:
-            amount, dice = numbers.get("energy", enough), numbers.get("risk", 1)
-            if amount < 1 or not 0 <= dice <= MOST_RISK_DICE:
-                return None
-            cast = self.cast.but(
-                energy=(*self.cast.energy, Energy(source="outside", amount=amount))
-            )
-            odds = sums.outside_odds(short, hero.strain, amount, dice)
+        def preview(numbers: Mapping[str, int]) -> Working:
+            making = Energy(source="outside", amount=numbers["energy"])
+            cast = self.cast.but(energy=(*self.cast.energy, making))
+            odds = sums.outside_odds(short, hero.strain, making.amount, numbers["risk"])
             return replace(so_far(table, cast), odds=odds)
 
         return Numbers(

@@ -3,20 +3,18 @@
 from typing import Any
 
 from tableside.rules.drd import demo, sheets, view
-from tableside.rules.drd.charts import LearnCast, free_chart_id, known_charts
+from tableside.rules.drd.charts import free_chart_id, known_charts
 from tableside.rules.drd.creation import Gather, NameHero
 from tableside.rules.drd.enemies import NameEnemy
 from tableside.rules.drd.hub import RARER_COMMANDS, WhatNext, common_commands
+from tableside.rules.drd.learning import LearnCast
 from tableside.rules.drd.pack import DrdPack
 from tableside.rules.drd.session import OpenSession
 from tableside.rules.drd.table import DrdTable, Hero
-from tableside.rules.event import Audience
 from tableside.rules.game import Command, Game
 from tableside.rules.house_rules import ChooseHouseRules
-from tableside.rules.prompt import Listing, Prompt
-from tableside.rules.sessions import BetweenSessions, RollCall
+from tableside.rules.sessions import out_of_play
 from tableside.rules.step import Step
-from tableside.rules.view import Sheet, View
 
 
 class Drd(Game[DrdTable]):
@@ -25,17 +23,16 @@ class Drd(Game[DrdTable]):
     table_type = DrdTable
     pack_type = DrdPack
 
-    def demo_table(self, pack: DrdPack) -> DrdTable:
-        return demo.demo_table(pack)
+    demo_table = staticmethod(demo.demo_table)
+    view = staticmethod(view.view)
+    blank_sheet = staticmethod(sheets.blank_sheet)
+    reference = staticmethod(sheets.reference)
+    sheets = staticmethod(sheets.sheets)
 
     def next_step(self, table: DrdTable) -> Step[Any]:
-        if table.phase == "creation":
-            return Gather()
-        if not table.characters:
-            return NameHero()
-        if table.phase == "between":
-            return BetweenSessions(opening=OpenSession())
-        return WhatNext() if table.present else RollCall()
+        if step := out_of_play(table, table.phase, Gather(), NameHero(), OpenSession()):
+            return step
+        return WhatNext()
 
     def commands(self, table: DrdTable) -> tuple[Command, ...]:
         always = (
@@ -46,18 +43,6 @@ class Drd(Game[DrdTable]):
         if table.phase != "play":
             return (*always, Command("Add a hidden enemy", NameEnemy(hidden=True)))
         return (*common_commands(table), *RARER_COMMANDS, *always)
-
-    def view(self, table: DrdTable, prompt: Prompt, audience: Audience) -> View:
-        return view.view(table, prompt, audience)
-
-    def sheets(self, table: DrdTable, audience: Audience) -> tuple[Sheet, ...]:
-        return sheets.sheets(table, audience)
-
-    def blank_sheet(self, table: DrdTable) -> Sheet:
-        return sheets.blank_sheet(table)
-
-    def reference(self, table: DrdTable) -> tuple[Listing, ...]:
-        return sheets.reference(table)
 
     def adopt(self, table: DrdTable, character: Hero) -> DrdTable:
         table, acts = table.with_new_ids(act.but(session=0) for act in character.legendary_acts)

@@ -1,27 +1,18 @@
 """Sessions and scenes, and the Legendary Acts that end a session."""
 
 from tableside.rules.drd.attempt import MOST_SCORE
-from tableside.rules.drd.charts import LearnCast, rewarded
+from tableside.rules.drd.charts import rewarded
+from tableside.rules.drd.learning import LearnCast
 from tableside.rules.drd.table import DrdStep, DrdTable, LegendaryAct
-from tableside.rules.drd.wording import number
 from tableside.rules.event import Event
 from tableside.rules.model import PROSE_LIMIT
 from tableside.rules.naming import naming
-from tableside.rules.prompt import (
-    Amount,
-    Answer,
-    Choose,
-    Numbers,
-    Option,
-    Prompt,
-    Spotlight,
-    Text,
-)
+from tableside.rules.prompt import Amount, Answer, Choose, Numbers, Option, Prompt, Spotlight, Text
 from tableside.rules.refusal import Gone
 from tableside.rules.sessions import opened
 from tableside.rules.shared_steps import seat_options
 from tableside.rules.step import Outcome
-from tableside.rules.words import counted, listed, signed
+from tableside.rules.words import counted, listed, number, signed
 
 
 def _cleared(table: DrdTable) -> DrdTable:

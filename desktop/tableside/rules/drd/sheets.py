@@ -10,7 +10,8 @@ from tableside.rules.by_hand import (
     text_entry,
 )
 from tableside.rules.drd.abilities import ability_entry
-from tableside.rules.drd.charts import LearnCast, RewriteChart
+from tableside.rules.drd.chart_writing import RewriteChart
+from tableside.rules.drd.learning import LearnCast
 from tableside.rules.drd.maintained import LayCard
 from tableside.rules.drd.session import TellAct
 from tableside.rules.drd.sums import LOST
@@ -20,12 +21,7 @@ from tableside.rules.drd.wording import ability_guide, level_list, scale
 from tableside.rules.event import Audience
 from tableside.rules.house_rules import house_rules_section
 from tableside.rules.prompt import Listing, Row
-from tableside.rules.shared_sheets import (
-    BLANK_IDENTITY,
-    campaign_section,
-    foe_identity,
-    identity,
-)
+from tableside.rules.shared_sheets import BLANK_IDENTITY, campaign_section, foe_identity, identity
 from tableside.rules.table import path_of
 from tableside.rules.view import Entry, Hand, Pips, Section, Sheet
 

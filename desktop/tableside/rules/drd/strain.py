@@ -53,7 +53,7 @@ class GiveStrain(DrdStep):
             return Outcome(table, then=took_strain(table, hero.id))
 
         def preview(amount: int) -> Working:
-            then = after(hero, max(0, amount))
+            then = after(hero, amount)
             fate = f": {then.out}" if then.out else ""
             lines = (self.why,) if self.why else ()
             headline = f"Strain {hero.strain} → {then.strain}{fate}"

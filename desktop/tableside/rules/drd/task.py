@@ -112,19 +112,12 @@ class SetTerms(DrdStep):
             Amount("bonus", "Gear and circumstance", 0, -MOST_SCORE, MOST_SCORE),
             Amount("risk", "Risk Dice", most=MOST_RISK_DICE, detail="if it is dangerous"),
         )
-
-        def preview(numbers: Mapping[str, int]) -> Working | None:
-            numbers = {a.id: numbers.get(a.id, a.value) for a in amounts}
-            if all(a.least <= numbers[a.id] <= a.most for a in amounts):
-                return before_roll(*self._with(table, numbers))
-            return None
-
+        edge = "Up to 3 either way, for what it uses and where it stands."
         return Numbers(
             title=title,
-            note="Up to 3 either way, for what it uses and where it stands."
-            * bool(self.task.enemy),
+            note=edge if self.task.enemy else "",
             amounts=amounts,
-            preview=preview,
+            preview=lambda numbers: before_roll(*self._with(table, numbers)),
             reference=None if self.task.enemy else scale(table.pack),
             confirm="Go",
         )
@@ -147,19 +140,13 @@ class SetRisk(DrdStep):
 
     def ask(self, table: DrdTable) -> Prompt:
         strain = max(hero.strain for hero in actors(table, self.task))
-
-        def preview(count: int) -> Working | None:
-            if not 1 <= count <= MOST_RISK_DICE:
-                return None
-            return Working(risk_dice(count), odds=sums.risk_odds(count, strain))
-
         return Number(
             title="GM, how many Risk Dice?",
             note="Each 1 is Strain, and each 6 is collateral damage.",
             least=1,
             most=MOST_RISK_DICE,
             default=1,
-            preview=preview,
+            preview=lambda count: Working(risk_dice(count), odds=sums.risk_odds(count, strain)),
             confirm="Roll",
         )
 

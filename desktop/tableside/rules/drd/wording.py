@@ -7,16 +7,7 @@ from tableside.rules.drd.pack import Category, DrdPack
 from tableside.rules.drd.table import DrdTable, Enemy, Hero
 from tableside.rules.prompt import Listing, Option, Row
 from tableside.rules.refusal import Gone
-from tableside.rules.words import counted
-
-
-def number(value: int) -> str:
-    return str(value).replace("-", "−")
-
-
-def plus(value: int) -> str:
-    """` + 2` or ` − 2`, to follow another number."""
-    return f" {'−' if value < 0 else '+'} {abs(value)}"
+from tableside.rules.words import counted, number, plus
 
 
 def risk_dice(count: int) -> str:
@@ -27,8 +18,7 @@ def ability_sum(table: DrdTable, hero: Hero, attempt: Attempt) -> str:
     """`Physical 2 × 2 + 1 gear = 5`."""
     terms = [f"{a.name} {number(hero.score(a.id))}" for a in table.abilities_of(attempt)]
     text = f"{terms[0]} × 2" if terms[1:] and terms[0] == terms[1] else " + ".join(terms) or "0"
-    if attempt.bonus:
-        text += plus(attempt.bonus)
+    text += plus(attempt.bonus)
     if len(terms) == 1 and not attempt.bonus:
         return text
     return f"{text} = {number(table.resolution_ability(hero, attempt))}"

@@ -1,40 +1,31 @@
-"""Attacks against Evasion, and the feats that go with them."""
+"""An attack against Evasion."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
-from typing import Any, Self
+from typing import Self
 
-from tableside.rules.prompt import Answer, Aside, Choose, Number, Option, Prompt, Working
-from tableside.rules.refusal import Gone, Refusal
+from tableside.rules.prompt import Aside, Working
 from tableside.rules.rise.attempt import Attempt, Result
-from tableside.rules.rise.conditions import ChoosePoison
 from tableside.rules.rise.damage import RollDamage
-from tableside.rules.rise.happening import Happening, TellIt
-from tableside.rules.rise.pack import DYING, HIDDEN, POISONED, BodyPart
-from tableside.rules.rise.picking import Pick, PickCondition, choose_who, odds_text
-from tableside.rules.rise.review import Detour
-from tableside.rules.rise.standing import (
+from tableside.rules.rise.happening import Happening
+from tableside.rules.rise.pack import HIDDEN, BodyPart
+from tableside.rules.rise.prices import (
     OPPORTUNITY,
     REROLL,
     SNEAK,
     TARGETING,
-    Terms,
-    evasion,
     feat_cost,
-    halved_by,
-    why_no_major_action,
+    feat_name,
+    why_no_sneak_attack,
     why_not_feat,
 )
+from tableside.rules.rise.standing import Terms, evasion, halved_by
 from tableside.rules.rise.table import Fighter, RiseTable
+from tableside.rules.rise.targeting import ChooseBodyPart, ChooseInjury
+from tableside.rules.rise.telling import TellIt
 from tableside.rules.rise.trial import Trial
-from tableside.rules.step import Outcome, Step
+from tableside.rules.step import Outcome
 from tableside.rules.table import find
-
-
-def why_no_sneak_attack(table: RiseTable, one: Fighter) -> str:
-    unseen = "" if one.has(HIDDEN) else f"{one.name} is not Hidden."
-    return why_not_feat(table, one, SNEAK) or unseen
 
 
 class Attack(Trial):
@@ -116,7 +107,7 @@ class Attack(Trial):
         ):
             if not why_not and feat not in attempt.feats:
                 price = f"{feat_cost(table, feat)} FP"
-                asides.append(Aside(feat, key, self.feat_name(table, feat), price))
+                asides.append(Aside(feat, key, feat_name(table, feat), price))
         return (*asides, *self.asides_of_skill(table))
 
     def shifted(self, table: RiseTable, aside: str, who: str = "") -> Self:
@@ -179,158 +170,3 @@ class Attack(Trial):
         if self.body_part and not self.part(story.table).injury:
             return story.outcome(ChooseInjury(damage=damage, part=self.part(story.table).name))
         return story.outcome(damage)
-
-
-class ChooseAttacker(Pick):
-    topic = "attacks"
-
-    def choice(self, table: RiseTable) -> Choose:
-        standing = [one for one in table.fighters if not one.dying]
-        return choose_who(
-            table, "Who attacks?", standing, why_not=partial(why_no_major_action, table)
-        )
-
-    def answer(self, table: RiseTable, answer: Answer) -> Outcome[RiseTable]:
-        one = table.fighter(answer.pick)
-        return Outcome(table, then=[ChooseVictim(held=Attack.by(table, one))])
-
-
-class AttackDetour(Detour):
-    topic = "attacks"
-
-    @property
-    def attack(self) -> Attack:
-        assert isinstance(self.held, Attack)
-        return self.held
-
-
-class ChooseVictim(AttackDetour):
-    feat: str = ""
-    """A feat that was picked before the victim. It is paid for once there is one."""
-
-    def ask(self, table: RiseTable) -> Prompt:
-        attack = self.attack
-        attack.check(table)
-        one = table.fighter(attack.own.who)
-        others = [other for other in table.fighters if other.id != one.id]
-        if not others:
-            raise Gone("There is nobody to attack. Add a foe first.")
-        if self.feat and (why := why_not_feat(table, one, self.feat)):
-            raise Refusal(why)
-        if self.feat == SNEAK:
-            attack = attack.with_attempt(one.id, feats=(SNEAK,))
-
-        def detail(other: Fighter) -> str:
-            aimed = attack.but(victim=other.id)
-            odds = odds_text(table, partial(aimed.chance, table, attack.own))
-            return " · ".join(filter(None, ("Dying" * other.dying, aimed.goal(table), odds)))
-
-        def preview(picks: tuple[str, ...]) -> Working | None:
-            return attack.but(victim=picks[0]).working(table, attack.own) if picks else None
-
-        likeliest = min(
-            others, key=lambda o: (o.dying, o.id != one.last_victim, type(o) is type(one))
-        )
-        skills = () if self.feat == OPPORTUNITY else attack.asides_of_skill(table)
-        choice = choose_who(
-            table,
-            f"{one.name}, whom do you attack?",
-            others,
-            detail,
-            who=one.id,
-            chosen=(likeliest.id,),
-            preview=preview,
-            asides=(*skills, *attack.asides_of_terms(table, attack.own)),
-            confirm="Attack",
-        )
-        allies = {other.id for other in others if type(other) is type(one)}
-        return replace(choice, options=tuple(sorted(choice.options, key=lambda o: o.id in allies)))
-
-    def answer(self, table: RiseTable, answer: Answer) -> Outcome[RiseTable]:
-        if answer.aside:
-            return self.adjusted(table, answer.aside)
-        attack, story = self.attack.but(victim=answer.pick), Happening(table)
-        then: Step[Any] = attack
-        if self.feat == TARGETING:
-            then = ChooseBodyPart(held=attack)
-        elif self.feat:
-            story, then = attack.use_feat(table, attack.own.who, self.feat)
-        return story.outcome(then, name=f"{table.name_of(attack.own.who)}'s attack")
-
-
-class ChooseBodyPart(AttackDetour):
-    topic = "targeting"
-
-    def ask(self, table: RiseTable) -> Prompt | Outcome[RiseTable]:
-        attack = self.attack
-        attack.check(table)
-        one = table.fighter(attack.own.who)
-        if why_not_feat(table, one, TARGETING):
-            return Outcome(table, then=[attack])
-
-        def option(part: BodyPart) -> Option:
-            injury = table.condition(part.injury).name if part.injury else "GM picks"
-            harder = f"Evasion +{table.aim[part.id]}" if part.id in table.aim else ""
-            return Option(part.id, part.name, " · ".join(filter(None, (injury, harder))))
-
-        def preview(picks: tuple[str, ...]) -> Working | None:
-            if not picks or picks[0] not in table.aim:
-                return None
-            return attack.but(body_part=picks[0]).working(table, attack.own)
-
-        return Choose(
-            title=f"{one.name}, where do you aim?",
-            who=one.id,
-            options=tuple(map(option, table.pack.body_parts)),
-            preview=preview,
-        )
-
-    def answer(self, table: RiseTable, answer: Answer) -> Outcome[RiseTable]:
-        story, attack = self.attack.use_feat(table, self.attack.own.who, TARGETING)
-        attack = attack.but(body_part=answer.pick)
-        return story.outcome(attack if answer.pick in table.aim else SetAim(held=attack))
-
-
-class SetAim(AttackDetour):
-    topic = "targeting"
-
-    def ask(self, table: RiseTable) -> Prompt:
-        attack = self.attack
-        attack.check(table)
-        return Number(
-            title=f"GM, how much Evasion does aiming at the {attack.part(table).name} add?",
-            note="The rules give no number. Yours is remembered, on the table's sheet.",
-            most=99,
-            default=2,
-            preview=lambda more: attack.working(self._with(table, more), attack.own),
-        )
-
-    def _with(self, table: RiseTable, more: int) -> RiseTable:
-        return table.but(aim={**table.aim, self.attack.body_part: max(0, min(99, more))})
-
-    def answer(self, table: RiseTable, answer: Answer) -> Outcome[RiseTable]:
-        return Outcome(self._with(table, answer.number), then=[self.held])
-
-
-class ChooseInjury(PickCondition):
-    topic = "targeting"
-
-    damage: RollDamage
-    part: str
-
-    def choice(self, table: RiseTable) -> Choose:
-        victim = table.fighter(self.damage.victims[0])
-        injuries = (c for c in table.pack.conditions if c.debuff and c.id != DYING)
-        options = (Option(c.id, c.name, c.text) for c in injuries)
-        return Choose(
-            title=f"GM, what does a hit to the {self.part} do to {victim.name}?",
-            options=tuple(options),
-            asides=(Aside("none", "O", "Only damage"),),
-        )
-
-    def picked(self, table: RiseTable, answer: Answer) -> Outcome[RiseTable]:
-        story, victim = Happening(table, self.damage.lines), self.damage.victims[0]
-        if answer.picks == (POISONED,):
-            return story.outcome(ChoosePoison(who=victim), self.damage)
-        story.afflict(victim, *answer.picks)
-        return story.outcome(self.damage.but(lines=tuple(story.lines)))

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from tableside.rules.model import Model
 from tableside.rules.rise import dice
 from tableside.rules.rise.dice import Faces
-from tableside.rules.rise.standing import Standing, feats_banned_by, plus
+from tableside.rules.rise.standing import Standing, feats_banned_by
 from tableside.rules.rise.table import Fighter, Hero, RiseTable
+from tableside.rules.words import number, plus
 
 
 class Attempt(Model):
@@ -47,7 +48,7 @@ class Result:
 
     @property
     def sum(self) -> str:
-        return f"{added(self.attempt.kept, self.standing.bonus)} = {self.total}".replace("-", "−")
+        return f"{added(self.attempt.kept, self.standing.bonus)} = {number(self.total)}"
 
     def feat_points(self, table: RiseTable) -> int:
         """What it earns; or would, should the GM call it a success."""

@@ -1,7 +1,5 @@
 """Rolling damage, and the GM dealing it or healing it."""
 
-from collections.abc import Mapping
-
 from tableside.rules.odds import Chance, Odds
 from tableside.rules.prompt import (
     Amount,
@@ -18,13 +16,14 @@ from tableside.rules.prompt import (
 from tableside.rules.refusal import Gone
 from tableside.rules.rise.attempt import added
 from tableside.rules.rise.dice import Faces, chance_of_damage
-from tableside.rules.rise.happening import Happening, Line, TellIt, shown_dice
+from tableside.rules.rise.happening import Happening
 from tableside.rules.rise.pack import MOST_DAMAGE_DICE, MOST_POINTS
 from tableside.rules.rise.picking import Pick, choose_who, hit_points
 from tableside.rules.rise.standing import damage_text
 from tableside.rules.rise.table import Enemy, Fighter, RiseStep, RiseTable
+from tableside.rules.rise.telling import Line, TellIt, shown_dice
 from tableside.rules.step import Outcome
-from tableside.rules.words import counted, listed
+from tableside.rules.words import dice_words, listed
 
 MOST_FACES_SHOWN = 6
 
@@ -65,9 +64,8 @@ class RollDamage(RiseStep):
             chance = chance_of_damage(needed, self.dice, reroll_ones=self.reroll_ones)
             if chance is not None:
                 odds = Odds("", (Chance("falls", chance, good=True), Chance("stands", 1 - chance)))
-        headline = damage_text(self.dice, self.modifier) + f" on {hit_points(victim)}" * (
-            not others
-        )
+        headline = damage_text(self.dice, self.modifier)
+        headline += "" if others else f" on {hit_points(victim)}"
         return Working(headline, tuple(filter(None, lines)), odds=odds)
 
     def ask(self, table: RiseTable) -> Prompt | Outcome[RiseTable]:
@@ -76,7 +74,7 @@ class RollDamage(RiseStep):
             return self._dealt(table, Answer())
         what = f"{self.dice}D6 {'healing for' if self.healing else 'damage to'} {_names(victims)}"
         if self.first:
-            what = f"{counted(self.first.count(1), 'die', 'dice')} again, for the 1s"
+            what = f"{dice_words(self.first.count(1))} again, for the 1s"
         return Roll(
             title=f"{'A hit! ' * bool(self.hit and not self.first)}"
             f"{roller.name if roller else 'GM'}, roll {what}",
@@ -126,11 +124,6 @@ class SetDamage(RiseStep):
 
     def ask(self, table: RiseTable) -> Prompt:
         still_here(table, self.roll.victims)
-
-        def preview(numbers: Mapping[str, int]) -> Working:
-            dice = max(0, numbers["dice"])
-            return self.roll.but(dice=dice, modifier=numbers["modifier"]).working(table)
-
         return Numbers(
             title="How many dice?",
             note="For this once. The usual damage is on the sheet." if self.roll.by else "",
@@ -138,7 +131,7 @@ class SetDamage(RiseStep):
                 Amount("dice", "D6", self.roll.dice, 0, MOST_DAMAGE_DICE),
                 Amount("modifier", "Modifier", self.roll.modifier, -99, 99),
             ),
-            preview=preview,
+            preview=lambda numbers: self.roll.but(**numbers).working(table),
             confirm="Roll",
         )
 

@@ -14,6 +14,10 @@ MOST_DICE_WITH_ODDS = 30
 Faces = tuple[int, ...]
 
 
+def capped(edge: int) -> int:
+    return max(-MOST_EDGE, min(MOST_EDGE, edge))
+
+
 def pool(edge: int) -> int:
     """The dice to throw. `edge` is the net advantage, negative for disadvantage."""
     return KEPT + abs(edge)

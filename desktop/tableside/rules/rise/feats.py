@@ -4,12 +4,11 @@ from functools import partial
 
 from tableside.rules.prompt import Answer, Choose, Option, Prompt, Text
 from tableside.rules.refusal import Refusal
-from tableside.rules.rise.attack import Attack, ChooseVictim, why_no_sneak_attack
+from tableside.rules.rise.attack import Attack
 from tableside.rules.rise.attempt import Attempt
-from tableside.rules.rise.happening import Happening, TellIt
+from tableside.rules.rise.happening import Happening
 from tableside.rules.rise.picking import Pick, choose_who
-from tableside.rules.rise.skill_tests import ChooseSkill
-from tableside.rules.rise.standing import (
+from tableside.rules.rise.prices import (
     LEGENDARY_FEAT,
     OPPORTUNITY,
     PREPARE,
@@ -17,12 +16,16 @@ from tableside.rules.rise.standing import (
     SNEAK,
     TARGETING,
     feat_cost,
-    why_no_major_action,
+    why_no_sneak_attack,
     why_not_feat,
     why_not_pay,
 )
+from tableside.rules.rise.skill_tests import ChooseSkill
+from tableside.rules.rise.standing import why_no_major_action
 from tableside.rules.rise.table import Hero, RiseStep, RiseTable
+from tableside.rules.rise.telling import TellIt
 from tableside.rules.rise.turn import EndTurn
+from tableside.rules.rise.victims import ChooseVictim
 from tableside.rules.step import Outcome
 from tableside.rules.table import find
 

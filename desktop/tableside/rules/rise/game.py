@@ -2,11 +2,9 @@
 
 from typing import Any
 
-from tableside.rules.event import Audience
 from tableside.rules.foes import who_rolls_for_foes
 from tableside.rules.game import Command, Game
 from tableside.rules.house_rules import ChooseHouseRules
-from tableside.rules.prompt import Listing, Prompt
 from tableside.rules.rise import demo, hub, sheets, view
 from tableside.rules.rise.creation import NameHero
 from tableside.rules.rise.enemies import AddFoe
@@ -15,9 +13,8 @@ from tableside.rules.rise.pack import RisePack
 from tableside.rules.rise.session import Gather, OpenSession
 from tableside.rules.rise.table import Hero, RiseTable
 from tableside.rules.rise.turn import EndTurn, GiveTurn, NextTurn
-from tableside.rules.sessions import BetweenSessions, RollCall
+from tableside.rules.sessions import out_of_play
 from tableside.rules.step import Step
-from tableside.rules.view import Sheet, View
 
 
 class Rise(Game[RiseTable]):
@@ -26,18 +23,15 @@ class Rise(Game[RiseTable]):
     table_type = RiseTable
     pack_type = RisePack
 
-    def demo_table(self, pack: RisePack) -> RiseTable:
-        return demo.demo_table(pack)
+    demo_table = staticmethod(demo.demo_table)
+    view = staticmethod(view.view)
+    blank_sheet = staticmethod(sheets.blank_sheet)
+    reference = staticmethod(sheets.reference)
+    sheets = staticmethod(sheets.sheets)
 
     def next_step(self, table: RiseTable) -> Step[Any]:
-        if table.phase == "creation":
-            return Gather()
-        if not table.characters:
-            return NameHero()
-        if table.phase == "between":
-            return BetweenSessions(opening=OpenSession())
-        if not table.present:
-            return RollCall()
+        if step := out_of_play(table, table.phase, Gather(), NameHero(), OpenSession()):
+            return step
         if not table.fight:
             return hub.WhatNext()
         if latecomers(table):
@@ -77,18 +71,6 @@ class Rise(Game[RiseTable]):
             ),
             *always,
         )
-
-    def view(self, table: RiseTable, prompt: Prompt, audience: Audience) -> View:
-        return view.view(table, audience)
-
-    def sheets(self, table: RiseTable, audience: Audience) -> tuple[Sheet, ...]:
-        return sheets.sheets(table, audience)
-
-    def blank_sheet(self, table: RiseTable) -> Sheet:
-        return sheets.blank_sheet(table)
-
-    def reference(self, table: RiseTable) -> tuple[Listing, ...]:
-        return sheets.reference(table)
 
     def adopt(self, table: RiseTable, character: Hero) -> RiseTable:
         """They arrive rested, with their sheet and nothing of the other campaign's evening."""

@@ -6,20 +6,24 @@ from tableside.rules.foes import who_rolls_for_foes
 from tableside.rules.game import Command
 from tableside.rules.menu import Menu
 from tableside.rules.prompt import Choose, Prompt, Working
-from tableside.rules.rise.attack import Attack, ChooseAttacker, ChooseVictim
-from tableside.rules.rise.conditions import ChooseAfflicted, ChooseCard, Grit, Tend
+from tableside.rules.rise.advancing import ChooseAdvancer
+from tableside.rules.rise.attack import Attack
+from tableside.rules.rise.conditions import ChooseAfflicted
 from tableside.rules.rise.damage import ChooseVictims
 from tableside.rules.rise.enemies import AddFoe
 from tableside.rules.rise.feats import ChooseFeatUser
 from tableside.rules.rise.initiative import CallInitiative, EndFight, latecomers
+from tableside.rules.rise.opposed import ChooseSides
 from tableside.rules.rise.pack import DYING
+from tableside.rules.rise.recovery import ChooseCard, Grit, Tend
 from tableside.rules.rise.rest import ChooseResters
-from tableside.rules.rise.session import ChooseAdvancer, EndSession, SetScene
-from tableside.rules.rise.skill_tests import Again, ChooseSides, ChooseTester
+from tableside.rules.rise.session import EndSession, SetScene
+from tableside.rules.rise.skill_tests import Again, ChooseTester
 from tableside.rules.rise.standing import for_the_gm, why_no_major_action
 from tableside.rules.rise.table import Hero, RiseStep, RiseTable
 from tableside.rules.rise.ticking import PassRound
 from tableside.rules.rise.turn import Act, ComeBackToMe, EndTurn, current
+from tableside.rules.rise.victims import ChooseAttacker, ChooseVictim
 from tableside.rules.step import Outcome
 
 TEST = Command("Test", ChooseTester(), "T", "anyone, any skill")
@@ -118,12 +122,9 @@ class TakeTurn(Menu[RiseTable]):
                 ),
                 end,
             )
-        won = (
-            (END_FIGHT,)
-            if table.revealed_foes and not any(f.hp for f in table.revealed_foes)
-            else ()
-        )
-        unique = {c.label: c for c in (*own, *others, *won, *prepared_actions(table), more)}
+        won = table.revealed_foes and not any(foe.hp for foe in table.revealed_foes)
+        ending = [END_FIGHT] if won else []
+        unique = {c.label: c for c in (*own, *others, *ending, *prepared_actions(table), more)}
         return tuple(unique.values())
 
     def ask(self, table: RiseTable) -> Prompt | Outcome[RiseTable]:

@@ -6,9 +6,10 @@ from tableside.rules.event import Event
 from tableside.rules.prompt import Answer, Prompt
 from tableside.rules.refusal import Gone
 from tableside.rules.rise.attempt import Attempt, Result
-from tableside.rules.rise.happening import Happening, TellIt
+from tableside.rules.rise.happening import Happening
 from tableside.rules.rise.picking import choose_who, hit_points
 from tableside.rules.rise.table import Fight, Fighter, Hero, Place, RiseStep, RiseTable
+from tableside.rules.rise.telling import TellIt
 from tableside.rules.rise.trial import Trial, trying
 from tableside.rules.step import Outcome
 from tableside.rules.table import without

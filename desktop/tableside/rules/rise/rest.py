@@ -7,6 +7,7 @@ from tableside.rules.refusal import Gone
 from tableside.rules.rise.attempt import Attempt, Result
 from tableside.rules.rise.happening import Happening
 from tableside.rules.rise.picking import Pick, choose_who, hit_points
+from tableside.rules.rise.settling import summary
 from tableside.rules.rise.table import RiseTable
 from tableside.rules.rise.trial import Trial, trying
 from tableside.rules.step import Outcome
@@ -52,7 +53,7 @@ class Rest(Trial):
         for result in (result for result in results if not result.one.dying):
             story.heal(result.one.id, result.total)
             if group:
-                line, roll = story.lines.pop(), self.summary(story.table, result)
+                line, roll = story.lines.pop(), summary(self, story.table, result)
                 story.lines.append(line.but(detail=roll.detail))
             for condition in story.table.conditions_of(result.one):
                 if condition.ends_with_rest:

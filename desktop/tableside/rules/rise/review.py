@@ -17,15 +17,11 @@ from tableside.rules.prompt import (
 )
 from tableside.rules.rise import dice
 from tableside.rules.rise.attempt import Result, spaced
-from tableside.rules.rise.happening import shown_dice
-from tableside.rules.rise.standing import (
-    LEGENDARY_FEAT,
-    REROLL,
-    feat_cost,
-    feats_banned_by,
-    why_not_feat,
-)
+from tableside.rules.rise.prices import LEGENDARY_FEAT, REROLL, feat_cost, feat_name, why_not_feat
+from tableside.rules.rise.settling import settle, summary, tone
+from tableside.rules.rise.standing import feats_banned_by
 from tableside.rules.rise.table import Hero, RiseStep, RiseTable
+from tableside.rules.rise.telling import shown_dice
 from tableside.rules.step import AnyStep, Outcome
 
 if TYPE_CHECKING:
@@ -70,9 +66,7 @@ class SetModifier(Detour):
             least=-99,
             most=99,
             default=attempt.modifier,
-            preview=lambda number: self._with(number).working(
-                table, attempt.but(modifier=max(-99, min(99, number)))
-            ),
+            preview=lambda number: self.trial.working(table, attempt.but(modifier=number)),
         )
 
     def answer(self, table: RiseTable, answer: Answer) -> Outcome[RiseTable]:
@@ -107,7 +101,7 @@ class Review(Detour):
             return self._accepted(table, seen=False)
         accept = self._acceptances(table, results)
         first, sums = results[0], trial.sums(table, results[0])
-        rows = (trial.summary(table, result) for result in results)
+        rows = (summary(trial, table, result) for result in results)
         return Choose(
             title=trial.title(table, results),
             who=first.one.id if alone else None,
@@ -117,7 +111,7 @@ class Review(Detour):
             confirm="Take it",
             asides=(Aside("any", "K", "Keep other dice"),) if picking and not self.any_dice else (),
             dice=shown_dice(first.attempt.faces, first.attempt.kept) if alone else (),
-            working=Working(sums[0], sums[1:], trial.tone(first)) if alone else None,
+            working=Working(sums[0], sums[1:], tone(trial, first)) if alone else None,
             reference=None
             if alone
             else Listing("The rolls", tuple(Row(r.label, r.detail, r.tone) for r in rows)),
@@ -170,10 +164,10 @@ class Review(Detour):
                     yield Option(f"keep:{hero.id}:{faces}", f"{owner}Keep {faces}", worth)
         stands = attempt.catastrophe and not table.house_rules.reroll_catastrophes
         if not (stands or REROLL in attempt.feats or why_not_feat(table, hero, REROLL)):
-            label, price = owner + trial.feat_name(table, REROLL), f"{feat_cost(table, REROLL)} FP"
+            label, price = owner + feat_name(table, REROLL), f"{feat_cost(table, REROLL)} FP"
             yield Option(f"{REROLL}:{hero.id}", label, price, "Throw the whole pool again, once.")
         if not result.success and (price := trial.legendary_price(table, attempt)):
-            label = owner + trial.feat_name(table, LEGENDARY_FEAT)
+            label = owner + feat_name(table, LEGENDARY_FEAT)
             yield Option(f"{LEGENDARY_FEAT}:{hero.id}", label, price, "Succeed, and earn no FP.")
 
     def answer(self, table: RiseTable, answer: Answer) -> Outcome[RiseTable]:
@@ -185,12 +179,12 @@ class Review(Detour):
             return self._accepted(table, seen=True)
         if not more:
             judged = trial.with_attempt(trial.live(table)[0].who, judged=what == "success")
-            return judged.settle(table, seen=True)
+            return settle(judged, table, seen=True)
         who = more[0]
         if what == "keep":
             trial = trial.with_attempt(who, kept=tuple(map(int, more[1].split())))
             if len(trial.attempts) == 1 and trial.result(table, who).success is not None:
-                return trial.settle(table, seen=False)
+                return settle(trial, table, seen=False)
             return Outcome(table, then=[Review(held=trial)])
         story, trial = trial.use_feat(table, who, what)
         return story.outcome(trial.thrown_again(who) if what == REROLL else trial)
@@ -198,7 +192,7 @@ class Review(Detour):
     def _accepted(self, table: RiseTable, *, seen: bool) -> Outcome[RiseTable]:
         if any(result.success is None for result in self.trial.results(table)):
             return Outcome(table, then=[Judge(held=self.trial)])
-        return self.trial.settle(table, seen=seen)
+        return settle(self.trial, table, seen=seen)
 
 
 def _has_picks(result: Result) -> bool:
@@ -226,4 +220,4 @@ class Judge(Detour):
         trial = self.trial
         for attempt in trial.attempts:
             trial = trial.with_attempt(attempt.who, judged=attempt.who in answer.picks)
-        return trial.settle(table, seen=False)
+        return settle(trial, table, seen=False)

@@ -2,29 +2,19 @@
 
 from dataclasses import replace
 
-from tableside.rules.by_hand import (
-    Remove,
-    count_entry,
-    count_hand,
-    item_hand,
-    switch_entry,
-)
+from tableside.rules.by_hand import Remove, count_entry, count_hand, item_hand, switch_entry
 from tableside.rules.event import Audience
 from tableside.rules.house_rules import house_rules_section
 from tableside.rules.prompt import Listing, Row
+from tableside.rules.rise.advancing import NameFeat
 from tableside.rules.rise.conditions import ChooseCondition, doses
-from tableside.rules.rise.creation import NameFeat
 from tableside.rules.rise.edits import body_hand, death_hand
+from tableside.rules.rise.prices import feat_cost
 from tableside.rules.rise.session import SetScene
-from tableside.rules.rise.standing import feat_cost, standing
+from tableside.rules.rise.standing import standing
 from tableside.rules.rise.table import Enemy, Fighter, Hero, RiseTable
 from tableside.rules.rise.view import card
-from tableside.rules.shared_sheets import (
-    BLANK_IDENTITY,
-    campaign_section,
-    foe_identity,
-    identity,
-)
+from tableside.rules.shared_sheets import BLANK_IDENTITY, campaign_section, foe_identity, identity
 from tableside.rules.table import path_of
 from tableside.rules.view import Entry, Hand, Section, Sheet
 from tableside.rules.words import listed, signed

@@ -1,16 +1,13 @@
-"""What someone's conditions and feats do to their numbers right now."""
+"""What someone's conditions do to their numbers right now."""
 
 from dataclasses import dataclass
 
 from tableside.rules.refusal import Refusal
-from tableside.rules.rise.dice import MOST_EDGE
+from tableside.rules.rise.dice import capped
 from tableside.rules.rise.pack import EVERY_TEST, POISONED, Skill
-from tableside.rules.rise.table import Affliction, Fighter, Hero, RiseTable
-from tableside.rules.words import listed, signed
+from tableside.rules.rise.table import Affliction, Fighter, RiseTable
+from tableside.rules.words import listed, plus, signed
 
-PREPARE, SNEAK, OPPORTUNITY = "prepare", "sneak", "opportunity"
-TARGETING, REROLL, LEGENDARY_FEAT = "targeting", "reroll", "legendary"
-DEAR_LEGENDARY_FEAT = 24
 EDGES = {
     -2: "Double disadvantage",
     -1: "Disadvantage",
@@ -34,7 +31,7 @@ class Standing:
 
     @property
     def edge(self) -> int:
-        return max(-MOST_EDGE, min(MOST_EDGE, sum(steps for _, steps in self.shifts)))
+        return capped(sum(steps for _, steps in self.shifts))
 
     @property
     def bonus_line(self) -> str:
@@ -104,30 +101,6 @@ def for_the_gm(table: RiseTable, one: Fighter) -> str:
     return f"GM decides what {listed(c.name for c in judged)} allow." if judged else ""
 
 
-def feat_cost(table: RiseTable, feat: str) -> int:
-    if feat == LEGENDARY_FEAT and table.house_rules.dear_legendary_feat:
-        return DEAR_LEGENDARY_FEAT
-    known = table.pack.feat(feat)
-    return known.cost if known else 0
-
-
-def why_not_pay(table: RiseTable, one: Fighter, cost: int) -> str:
-    if not isinstance(one, Hero):
-        return "Foes have no Feat Points."
-    if ban := feats_banned_by(table, one):
-        return f"{one.name} is {ban}: no feats."
-    return f"That costs {cost} FP, and {one.name} has {one.fp}." if cost > one.fp else ""
-
-
-def why_not_feat(table: RiseTable, one: Fighter, feat: str, *, free: bool = False) -> str:
-    if not table.pack.feat(feat):
-        return "This campaign does not use that feat."
-    free = free or (
-        feat == LEGENDARY_FEAT and isinstance(one, Hero) and one.free_legendary_feats > 0
-    )
-    return why_not_pay(table, one, 0 if free else feat_cost(table, feat))
-
-
 def poison_damage(table: RiseTable, held: Affliction) -> int:
     """Of the next tick."""
     doublings = min(held.ticks, table.pack.poison_ticks - 1)
@@ -145,8 +118,3 @@ def recovery_target(table: RiseTable, held: Affliction) -> int:
 def damage_text(dice: int, modifier: int) -> str:
     """`2D6 + 1`."""
     return f"{dice}D6{plus(modifier)}" if dice else str(max(0, modifier))
-
-
-def plus(number: int) -> str:
-    """The tail of a sum: ` + 2`, ` − 1`, or nothing for 0."""
-    return f" {'+' if number > 0 else '−'} {abs(number)}" if number else ""

@@ -2,11 +2,12 @@
 
 from tableside.rules.prompt import Answer, Prompt, Roll, Total
 from tableside.rules.refusal import Gone
-from tableside.rules.rise.conditions import CardStep, Recover
-from tableside.rules.rise.happening import Happening, Line, TellIt
+from tableside.rules.rise.happening import Happening
 from tableside.rules.rise.pack import DYING, POISONED
+from tableside.rules.rise.recovery import CardStep, Recover
 from tableside.rules.rise.standing import poison_damage
 from tableside.rules.rise.table import Enemy, Hero, RiseStep, RiseTable
+from tableside.rules.rise.telling import Line, TellIt
 from tableside.rules.rise.trial import trying
 from tableside.rules.step import Outcome
 from tableside.rules.words import counted

@@ -1,39 +1,34 @@
-"""Every 3D6 test, for one or for many: the throw, what may be done about it, and its FP."""
+"""Every 3D6 test, for one or for many: what goes into it, the throw, and its words."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import reduce
 from typing import ClassVar, Self
 
 from tableside.rules.group_roll import GroupRoll
 from tableside.rules.odds import Chance, Odds
-from tableside.rules.prompt import ROLLER, Answer, Aside, Prompt, Roll, Tell, Tone, Working
+from tableside.rules.prompt import ROLLER, Answer, Aside, Prompt, Roll, Tell, Working
 from tableside.rules.refusal import Gone
 from tableside.rules.rise import dice
 from tableside.rules.rise.attempt import Attempt, Result
-from tableside.rules.rise.happening import Happening, Line, TellIt
-from tableside.rules.rise.review import Review, SetModifier
-from tableside.rules.rise.standing import (
+from tableside.rules.rise.happening import Happening
+from tableside.rules.rise.prices import (
     LEGENDARY_FEAT,
-    Standing,
-    Terms,
-    check_major_action,
-    feat_cost,
-    feats_banned_by,
-    for_the_gm,
-    plus,
-    standing,
-    why_not_feat,
+    feat_name,
+    legendary_price,
+    pay_for,
+    refunded,
 )
-from tableside.rules.rise.table import Action, Hero, RiseTable
+from tableside.rules.rise.review import Review, SetModifier
+from tableside.rules.rise.standing import Standing, Terms, check_major_action, for_the_gm, standing
+from tableside.rules.rise.table import Action, RiseTable
+from tableside.rules.rise.telling import Line, TellIt
 from tableside.rules.step import Outcome
-from tableside.rules.table import find
-from tableside.rules.words import listed
+from tableside.rules.words import listed, plus
 
 SHIFTS = {"advantage": 1, "disadvantage": -1}
 MODIFIER = Aside("modifier", "M", "Modifier")
-MOST_SUMS_SHOWN = 5
-"""A bigger group has room for totals only. The log has every sum."""
 
 
 class Trial(GroupRoll[RiseTable]):
@@ -237,7 +232,7 @@ class Trial(GroupRoll[RiseTable]):
         """What can be changed before the throw."""
         asides = list(self.asides_of_terms(table, attempt))
         if price := self.legendary_price(table, attempt):
-            asides.append(Aside(LEGENDARY_FEAT, "L", self.feat_name(table, LEGENDARY_FEAT), price))
+            asides.append(Aside(LEGENDARY_FEAT, "L", feat_name(table, LEGENDARY_FEAT), price))
         return tuple(asides)
 
     def aside(self, table: RiseTable, attempt: Attempt, id: str) -> Outcome[RiseTable]:
@@ -249,51 +244,21 @@ class Trial(GroupRoll[RiseTable]):
             return story.outcome(trial)
         return Outcome(table, then=[self.shifted(table, id, who)])
 
-    def feat_name(self, table: RiseTable, feat: str) -> str:
-        return find(table.pack.feats, feat, "that feat").name
-
     def legendary_price(self, table: RiseTable, attempt: Attempt) -> str:
-        """Empty where the Legendary Feat cannot be used."""
-        one, fresh = table.fighter(attempt.who), attempt.kept == dice.LEGENDARY
-        if self.counts_as_success or attempt.catastrophe or LEGENDARY_FEAT in attempt.feats:
-            return ""
-        if why_not_feat(table, one, LEGENDARY_FEAT, free=fresh):
-            return ""
-        if fresh or table.character(one.id).free_legendary_feats:
-            return "free"
-        return f"{feat_cost(table, LEGENDARY_FEAT)} FP"
+        return "" if self.counts_as_success else legendary_price(table, attempt)
 
     def use_feat(self, table: RiseTable, who: str, feat: str) -> tuple[Happening, Self]:
-        story, attempt, hero = Happening(table, self.lines), self.attempt(who), table.hero(who)
-        name, fp, free = self.feat_name(table, feat), 0, 0
-        if feat == LEGENDARY_FEAT and self.legendary_price(table, attempt) == "free":
-            free = int(attempt.kept != dice.LEGENDARY)  # a 6 6 6 pays with the use that it grants
-            story.change(who, free_legendary_feats=hero.free_legendary_feats - free)
-            story.say(who, f"used {name}", "free", "gold")
-        else:
-            fp = feat_cost(table, feat)
-            story.pay(who, name, fp)
-        trial = self.with_attempt(
-            who,
-            feats=(*attempt.feats, feat),
-            fp_paid=attempt.fp_paid + fp,
-            free_feats_paid=attempt.free_feats_paid + free,
-        )
-        return story, trial.but(lines=tuple(story.lines))
+        story = Happening(table, self.lines)
+        paid = pay_for(story, self.attempt(who), feat)
+        attempts = tuple(paid if attempt.who == who else attempt for attempt in self.attempts)
+        return story, self.but(attempts=attempts, lines=tuple(story.lines))
 
     def thrown_again(self, who: str) -> Self:
         rolled = {other: answer for other, answer in self.rolled.items() if other != who}
         return self.with_attempt(who, faces=(), kept=()).but(rolled=rolled, roller=who)
 
     def abandon(self, table: RiseTable) -> RiseTable:
-        for hero in table.characters:
-            for attempt in (a for a in self.attempts if a.who == hero.id and a.feats):
-                table = table.with_character(
-                    hero.id,
-                    fp=hero.fp + attempt.fp_paid,
-                    free_legendary_feats=hero.free_legendary_feats + attempt.free_feats_paid,
-                )
-        return table
+        return reduce(refunded, self.attempts, table)
 
     def verdict(self, result: Result) -> str:
         if result.attempt.catastrophe:
@@ -322,80 +287,13 @@ class Trial(GroupRoll[RiseTable]):
         lines = (result.sum + f" against {goal}" * bool(goal), now.bonus_line, now.edge_line)
         return tuple(filter(None, lines))
 
-    def summary(self, table: RiseTable, result: Result) -> Line:
-        """One row of a group's results."""
-        fp = result.feat_points(table)
-        total = result.sum if len(self.attempts) <= MOST_SUMS_SHOWN else str(result.total)
-        parts = (total * (not result.automatic), self.verdict(result), f"+{fp} FP" * bool(fp))
-        legendary = result.attempt.kept == dice.LEGENDARY and isinstance(result.one, Hero)
-        detail = " · ".join(filter(None, (*parts, "★" * (legendary or result.automatic))))
-        return Line(label=result.one.name, detail=detail, tone=self.tone(result))
-
-    def tone(self, result: Result) -> Tone:
-        return "plain" if not self.verdict(result) else "good" if result.success else "bad"
-
-    def settle(self, table: RiseTable, *, seen: bool) -> Outcome[RiseTable]:
-        """`seen` says that the table has just been shown these very results."""
-        story = Happening(table.but(tests_made=table.tests_made + 1), self.lines)
-        results = self.results(table)
-        card = TellIt(title=self.title(table, results))
-        for result in results:
-            self._record(story, result)
-            _earn(story, result)
-        if len(results) > 1:
-            story.lines = [self.summary(table, result) for result in results]
-        else:
-            attempt = results[0].attempt
-            card = card.but(who=attempt.who, faces=attempt.faces, kept=attempt.kept)
-            card = card.but(sums=self.sums(table, results[0]), tone=self.tone(results[0]))
-        shown = list(story.lines)
-        self.follow(story, results)
-        self._exert(story, (result.attempt for result in results))
-        outcome = self.close(story, results, card)
-        if seen and story.lines == shown:
-            return replace(outcome, then=[s for s in outcome.then if not isinstance(s, TellIt)])
-        return outcome
-
-    def _record(self, story: Happening, result: Result) -> None:
-        table, who = story.table, result.one.id
-        causes = "; ".join(self.sums(table, result)[1:])
-        sums = self.sums(table, result)[0] + f" ({causes})" * bool(causes)
-        story.record(who, f"{result.one.name}: {sums}.", "note")
-        if verdict := self.verdict(result):
-            story.record(who, self.story(table, result, verdict))
-
     def story(self, table: RiseTable, result: Result, verdict: str) -> str:
         did = {"success": "succeeded at", "failure": "failed at"}.get(verdict, "met catastrophe at")
         return f"{result.one.name} {did} {table.skill(result.attempt.skill).name}."
 
-    def _exert(self, story: Happening, attempts: Iterable[Attempt]) -> None:
-        for attempt in attempts:
-            for _ in attempt.feats:
-                story.exert(attempt.who, "feat")
-            if attempt.who == self.attempts[0].who:
-                story.exert(attempt.who, self.action)
-
 
 def _left_to_app(table: RiseTable) -> set[str]:
     return {foe.id for foe in table.foes if table.app_rolls_for_foes}
-
-
-def _earn(story: Happening, result: Result) -> None:
-    if not isinstance(result.one, Hero):
-        return
-    hero, kept = story.table.character(result.one.id), result.attempt.kept
-    if result.attempt.catastrophe and hero.fp:
-        story.change(hero.id, fp=0)
-        story.say(hero.id, "lost every Feat Point", f"{hero.fp} → 0 FP", "bad")
-    if fp := result.feat_points(story.table):
-        story.change(hero.id, fp=hero.fp + fp)
-        why = f"{'three' if len(set(kept)) == 1 else 'two'} {kept[1]}s"
-        story.say(hero.id, f"gained {fp} FP", why, "gold", "note")
-    elif (ban := feats_banned_by(story.table, hero)) and result.success and dice.feat_points(kept):
-        story.say(hero.id, "gained no FP", ban, "bad", "note")
-    if kept == dice.LEGENDARY and not result.automatic:
-        story.change(hero.id, free_legendary_feats=hero.free_legendary_feats + 1)
-        story.say(hero.id, "gained a free Legendary Feat", "6 6 6", "gold")
 
 
 def trying(who: Iterable[str], skill: str) -> tuple[Attempt, ...]:

@@ -3,13 +3,15 @@
 from tableside.rules.event import Event
 from tableside.rules.prompt import Answer, Option, Prompt
 from tableside.rules.refusal import Gone
-from tableside.rules.rise.attack import Attack, ChooseVictim
-from tableside.rules.rise.happening import Happening, TellIt
+from tableside.rules.rise.attack import Attack
+from tableside.rules.rise.happening import Happening
 from tableside.rules.rise.picking import choose_lettered, skill_options
 from tableside.rules.rise.skill_tests import ChooseSkill
 from tableside.rules.rise.standing import check_major_action
 from tableside.rules.rise.table import Action, Enemy, Place, RiseStep, RiseTable
+from tableside.rules.rise.telling import TellIt
 from tableside.rules.rise.ticking import TurnEnds, begin_turn
+from tableside.rules.rise.victims import ChooseVictim
 from tableside.rules.step import Outcome
 
 NO_ROLL, ATTACK = "no roll", "an attack"

@@ -3,14 +3,14 @@
 from tableside.rules.by_hand import Nudge, Remove, count_hand
 from tableside.rules.event import Audience
 from tableside.rules.panels import character_panel, foe_panel
-from tableside.rules.prompt import Listing, Row, Tone
-from tableside.rules.rise.conditions import EndCondition, Tend
+from tableside.rules.prompt import Listing, Prompt, Row, Tone
 from tableside.rules.rise.edits import body_hand
 from tableside.rules.rise.pack import DYING, POISONED, Condition
+from tableside.rules.rise.prices import feat_cost
+from tableside.rules.rise.recovery import EndCondition, Tend
 from tableside.rules.rise.standing import (
     damage_text,
     evasion,
-    feat_cost,
     halved_by,
     poison_damage,
     recovery_target,
@@ -22,7 +22,7 @@ from tableside.rules.view import Card, Count, Entry, Hand, Panel, Pips, Turn, Vi
 from tableside.rules.words import counted, signed
 
 
-def view(table: RiseTable, audience: Audience) -> View:
+def view(table: RiseTable, prompt: Prompt, audience: Audience) -> View:
     status = _statuses(table)
     panels = tuple(_hero_panel(table, hero, status.get(hero.id, "")) for hero in table.characters)
     if table.phase == "creation":

@@ -1,7 +1,7 @@
 """Making characters, quickly or in full."""
 
 from tableside.rules.event import Event
-from tableside.rules.house_rules import ChooseHouseRules
+from tableside.rules.gathering import Gathering
 from tableside.rules.naming import describing, naming_character
 from tableside.rules.prompt import Answer, Choose, Option, Prompt, Roll, ShownDie, Spotlight
 from tableside.rules.risktaker.end_of_round import risks_by_code
@@ -10,42 +10,27 @@ from tableside.rules.risktaker.relationships import neighbour_rolls
 from tableside.rules.risktaker.session import OpenSession
 from tableside.rules.risktaker.table import Hero, RiskTakerStep, RiskTakerTable
 from tableside.rules.step import Outcome
-from tableside.rules.table import SEATS
-
-WELCOME = Spotlight(
-    "Welcome to RiskTaker",
-    "You are heroes in one big action scene, and you cannot fail. The more you do at once, the "
-    "more goes wrong. There is no GM: bring two six-sided dice and tell it together.",
-)
 
 
-class Gather(RiskTakerStep):
-    topic = "creation"
+class Gather(Gathering[RiskTakerTable]):
+    welcome = Spotlight(
+        "Welcome to RiskTaker",
+        "You are heroes in one big action scene, and you cannot fail. The more you do at once, "
+        "the more goes wrong. There is no GM: bring two six-sided dice and tell it together.",
+    )
+    fewest_players = 2
 
-    def ask(self, table: RiskTakerTable) -> Prompt:
-        seats = len(table.characters)
-        full = f"All {SEATS} seats are taken." * (seats >= SEATS)
-        too_few = "RiskTaker needs at least two players." * (len(table.present) < 2)
-        return Choose(
-            title=f"Who sits in seat {seats + 1}?" if seats < SEATS else "The table is full",
-            note="Go clockwise round the table.",
-            options=(
-                Option("quick", "Quick character", "a name and one roll", refusal=full),
-                Option("full", "Full character", "Skill, Power, relationships", refusal=full),
-                Option("begin", "Everyone is here: begin", refusal=too_few),
-                Option("rules", "House rules"),
-            ),
-            chosen=("begin" if full else "full" if table.full_creation else "quick",),
-            spotlight=WELCOME,
-        )
+    def ways(self) -> dict[Option, RiskTakerStep]:
+        return {
+            Option("quick", "Quick character", "a name and one roll"): NameHero(),
+            Option("full", "Full character", "Skill, Power, relationships"): NameHero(full=True),
+        }
 
-    def answer(self, table: RiskTakerTable, answer: Answer) -> Outcome[RiskTakerTable]:
-        if answer.pick == "rules":
-            return Outcome(table, then=[ChooseHouseRules()], name="House rules")
-        if answer.pick == "begin":
-            rolls = neighbour_rolls(table) if table.full_creation else []
-            return Outcome(table, then=[*rolls, OpenSession()], name="Beginning the campaign")
-        return Outcome(table, then=[NameHero(full=answer.pick == "full")], name="A new character")
+    def likeliest(self, table: RiskTakerTable) -> str:
+        return "full" if table.full_creation else "quick"
+
+    def beginning(self, table: RiskTakerTable) -> list[RiskTakerStep]:
+        return [*(neighbour_rolls(table) if table.full_creation else ()), OpenSession()]
 
 
 class NameHero(RiskTakerStep):

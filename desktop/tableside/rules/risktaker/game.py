@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from tableside.rules.event import Audience
 from tableside.rules.game import Command, Game
 from tableside.rules.house_rules import ChooseHouseRules
-from tableside.rules.prompt import Listing, Prompt
 from tableside.rules.risktaker import demo, sheets, view
 from tableside.rules.risktaker.creation import Gather, NameHero
 from tableside.rules.risktaker.gains import NameTrait
@@ -13,9 +11,8 @@ from tableside.rules.risktaker.pack import RiskTakerPack
 from tableside.rules.risktaker.session import EndSession, OpenSession, SetScene
 from tableside.rules.risktaker.table import Hero, RiskTakerTable
 from tableside.rules.risktaker.turn import ComeBackToMe, GiveTurn, SkipTurn, TakeTurn
-from tableside.rules.sessions import BetweenSessions, RollCall
+from tableside.rules.sessions import out_of_play
 from tableside.rules.step import Step
-from tableside.rules.view import Sheet, View
 
 
 class RiskTaker(Game[RiskTakerTable]):
@@ -24,18 +21,15 @@ class RiskTaker(Game[RiskTakerTable]):
     table_type = RiskTakerTable
     pack_type = RiskTakerPack
 
-    def demo_table(self, pack: RiskTakerPack) -> RiskTakerTable:
-        return demo.demo_table(pack)
+    demo_table = staticmethod(demo.demo_table)
+    view = staticmethod(view.view)
+    blank_sheet = staticmethod(sheets.blank_sheet)
+    reference = staticmethod(sheets.reference)
+    sheets = staticmethod(sheets.sheets)
 
     def next_step(self, table: RiskTakerTable) -> Step[Any]:
-        if table.phase == "creation":
-            return Gather()
-        if not table.characters:
-            return NameHero()
-        if table.phase == "between":
-            return BetweenSessions(opening=OpenSession())
-        if not table.present:
-            return RollCall()
+        if step := out_of_play(table, table.phase, Gather(), NameHero(), OpenSession()):
+            return step
         return SetScene() if table.phase == "setup" else TakeTurn()
 
     def commands(self, table: RiskTakerTable) -> tuple[Command, ...]:
@@ -54,18 +48,6 @@ class RiskTaker(Game[RiskTakerTable]):
             *always,
             *(Command(f"Give the turn to {h.name}", GiveTurn(who=h.id)) for h in table.present),
         )
-
-    def view(self, table: RiskTakerTable, prompt: Prompt, audience: Audience) -> View:
-        return view.view(table, prompt)
-
-    def sheets(self, table: RiskTakerTable, audience: Audience) -> tuple[Sheet, ...]:
-        return sheets.sheets(table, audience)
-
-    def blank_sheet(self, table: RiskTakerTable) -> Sheet:
-        return sheets.blank_sheet(table)
-
-    def reference(self, table: RiskTakerTable) -> tuple[Listing, ...]:
-        return sheets.reference(table)
 
     def adopt(self, table: RiskTakerTable, character: Hero) -> RiskTakerTable:
         hero = character.but(

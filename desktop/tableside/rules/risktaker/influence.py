@@ -52,7 +52,7 @@ class ChooseEffects(InfluenceStep):
 
     def _preview(self, table: RiskTakerTable, hero: Hero, picks: tuple[str, ...]) -> Working:
         if not picks:
-            most = min(sums.MOST_EFFECTS, (hero.budget + 1) // 2)
+            most = sums.most_effects(hero.budget)
             skill = self.attempt.used_skill(table)
             lines = ("The first costs 1, each further one 2", f"with {skill.name}" if skill else "")
             headline = f"{hero.budget} Budget buys {'up to ' * (most > 1)}{counted(most, 'Effect')}"

@@ -4,13 +4,9 @@ from tableside.rules.event import Event
 from tableside.rules.prompt import Answer, Choose, Option, Prompt, Row, Spotlight, Tell, Text
 from tableside.rules.refusal import Gone
 from tableside.rules.risktaker.gains import NameCustomEffect, NamePower
-from tableside.rules.risktaker.table import (
-    THREAT_PER_PLAYER,
-    Hero,
-    RiskTakerStep,
-    RiskTakerTable,
-)
-from tableside.rules.shared_steps import Previously, seat_options
+from tableside.rules.risktaker.table import THREAT_PER_PLAYER, Hero, RiskTakerStep, RiskTakerTable
+from tableside.rules.sessions import Previously
+from tableside.rules.shared_steps import seat_options
 from tableside.rules.step import Outcome
 from tableside.rules.words import counted
 

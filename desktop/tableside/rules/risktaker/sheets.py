@@ -1,12 +1,6 @@
 """Full sheets, where everything can be changed by hand, and the rules on one page."""
 
-from tableside.rules.by_hand import (
-    SetChoice,
-    SetText,
-    count_entry,
-    item_hand,
-    text_entry,
-)
+from tableside.rules.by_hand import SetChoice, SetText, count_entry, item_hand, text_entry
 from tableside.rules.event import Audience
 from tableside.rules.house_rules import house_rules_section
 from tableside.rules.prompt import Listing, Row

@@ -13,6 +13,10 @@ def cost(effects: int) -> int:
     return max(0, 2 * effects - 1)
 
 
+def most_effects(budget: int) -> int:
+    return min(MOST_EFFECTS, (budget + 1) // 2)
+
+
 def risk_chance(effects: int, exhaustion: int = 0) -> int:
     return effects + 1 + exhaustion
 

@@ -39,7 +39,7 @@ class TakeTurn(RiskTakerStep):
             return Outcome(table.but(waiting=waiting), then=[self])
         if not hero.budget:
             return ChoosePartners(who=hero.id).ask(table)
-        most = counted(min(sums.MOST_EFFECTS, (hero.budget + 1) // 2), "Effect")
+        most = counted(sums.most_effects(hero.budget), "Effect")
         return Choose(
             title=f"{hero.name}, it is your turn",
             who=hero.id,

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tableside.rules.by_hand import count_hand, item_hand
+from tableside.rules.event import Audience
 from tableside.rules.panels import character_panel
 from tableside.rules.prompt import Prompt, Tone
 from tableside.rules.risktaker.gains import Practise
@@ -10,7 +11,7 @@ from tableside.rules.risktaker.table import POWER_USES, Hero, Power, RiskTakerTa
 from tableside.rules.view import Card, Count, Entry, Hand, Panel, Pips, Pool, View
 
 
-def view(table: RiskTakerTable, prompt: Prompt) -> View:
+def view(table: RiskTakerTable, prompt: Prompt, audience: Audience) -> View:
     panels = tuple(_panel(table, hero, prompt) for hero in table.characters)
     cards = tuple(
         Card(trait.id, trait.name, trait.maker, hand=item_hand(("traits", trait.id), trait.name))

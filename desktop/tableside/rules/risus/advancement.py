@@ -1,4 +1,4 @@
-"""The end of a session, and the rolls that may improve clichés after an adventure."""
+"""The rolls that may improve clichés after an adventure."""
 
 from fractions import Fraction
 
@@ -15,37 +15,12 @@ from tableside.rules.prompt import (
     Tell,
     Working,
 )
-from tableside.rules.refusal import Gone
-from tableside.rules.risus.creation import naming_cliche
+from tableside.rules.risus.cliche import SIZES, Cliche
 from tableside.rules.risus.fight import at_peace
+from tableside.rules.risus.new_cliches import naming_cliche
 from tableside.rules.risus.recovery import HandBack
-from tableside.rules.risus.table import SIZES, Cliche, RisusStep, RisusTable
+from tableside.rules.risus.table import RisusStep, RisusTable
 from tableside.rules.step import Outcome
-
-
-class EndSession(RisusStep):
-    topic = "advancement"
-
-    def ask(self, table: RisusTable) -> Prompt:
-        if table.phase != "play":
-            raise Gone("No session is being played.")
-        return Choose(
-            title="GM, is the adventure over too?",
-            options=(
-                Option("over", "Yes: roll to improve clichés"),
-                Option("pause", "No: to be continued", "everything stays as it is"),
-            ),
-            chosen=("over",),
-        )
-
-    def answer(self, table: RisusTable, answer: Answer) -> Outcome[RisusTable]:
-        then = [EndAdventure(), CloseSession()] if answer.pick == "over" else [CloseSession()]
-        return Outcome(table, then=then)
-
-
-class CloseSession(RisusStep):
-    def ask(self, table: RisusTable) -> Outcome[RisusTable]:
-        return Outcome(table.moved_on(phase="between"), name="The end of the session")
 
 
 class EndAdventure(RisusStep):

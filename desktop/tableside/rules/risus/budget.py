@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from tableside.rules.prompt import Working
-from tableside.rules.risus.standing import dice_words
-from tableside.rules.risus.table import Cliche, Hero, RisusTable
-from tableside.rules.words import counted
+from tableside.rules.risus.cliche import Cliche
+from tableside.rules.risus.table import Hero, RisusStep, RisusTable
+from tableside.rules.words import counted, dice_words
 
 
 @dataclass(frozen=True)
@@ -82,3 +82,12 @@ class Budget:
             tuple(lines),
             "bad" if self.fault else "good" if self.left < self.die else "plain",
         )
+
+
+class HeroStep(RisusStep):
+    topic = "creation"
+
+    who: str
+
+    def budget(self, table: RisusTable) -> Budget:
+        return Budget(table, table.character(self.who))

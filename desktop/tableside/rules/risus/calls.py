@@ -5,10 +5,11 @@ from typing import Literal
 from tableside.rules.foes import who_options
 from tableside.rules.prompt import Answer, Aside, Choose, Prompt
 from tableside.rules.refusal import Refusal
+from tableside.rules.risus.bout import Bout, Roller, Side
 from tableside.rules.risus.pools import current, side_name
 from tableside.rules.risus.rolling import Prepare
 from tableside.rules.risus.standing import to_act
-from tableside.rules.risus.table import Anyone, Bout, RisusStep, RisusTable, Roller, Side
+from tableside.rules.risus.table import Anyone, RisusStep, RisusTable
 from tableside.rules.step import Outcome
 
 

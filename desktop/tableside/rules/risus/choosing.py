@@ -7,18 +7,11 @@ from tableside.rules.event import Event
 from tableside.rules.foes import who_options
 from tableside.rules.prompt import Answer, Aside, Choose, Option, Prompt, Working
 from tableside.rules.refusal import Gone
+from tableside.rules.risus.bout import Bout, Roller, Side
 from tableside.rules.risus.pools import current, is_inappropriate, pool, rating, side_name
 from tableside.rules.risus.stakes import described, stakes
 from tableside.rules.risus.standing import fighting_with
-from tableside.rules.risus.table import (
-    NO_CLICHE,
-    SPARE_DICE,
-    Bout,
-    RisusStep,
-    RisusTable,
-    Roller,
-    Side,
-)
+from tableside.rules.risus.table import NO_CLICHE, SPARE_DICE, RisusStep, RisusTable
 from tableside.rules.step import Outcome
 
 INAPPROPRIATE = Aside("inappropriate", "I", "Inappropriate")

@@ -1,8 +1,8 @@
 """A ready-made campaign: four characters, a villain and his rats."""
 
 from tableside.rules.foes import with_new_foe
-from tableside.rules.risus.creation import seated_stock
 from tableside.rules.risus.pack import RisusPack
+from tableside.rules.risus.stock import seated_stock
 from tableside.rules.risus.table import NoteCard, Opponent, RisusTable
 
 FOES = (

@@ -1,22 +1,17 @@
-"""A fight from its start to its end, and the turns between."""
+"""Starting a fight, changing who is in it, and ending it."""
 
 from dataclasses import replace
 
-from tableside.rules.event import Event
 from tableside.rules.foes import who_options
 from tableside.rules.naming import naming
 from tableside.rules.prompt import Answer, Choose, Option, Prompt, Spotlight, Tell
 from tableside.rules.refusal import Gone, Refusal
 from tableside.rules.risus import standing
-from tableside.rules.risus.calls import begun, best_cliche, bout_name
-from tableside.rules.risus.choosing import forecast
-from tableside.rules.risus.pools import current, unit_side
+from tableside.rules.risus.calls import best_cliche
 from tableside.rules.risus.recovery import HandBack
-from tableside.rules.risus.regrouping import enlisted, regrouped
-from tableside.rules.risus.rolling import Prepare
-from tableside.rules.risus.standing import Unit, after_turn, is_over, to_act, units
-from tableside.rules.risus.table import Anyone, Bout, Fight, RisusStep, RisusTable
-from tableside.rules.risus.teams import Reform
+from tableside.rules.risus.regrouping import changed_by_hand, enlisted
+from tableside.rules.risus.standing import units
+from tableside.rules.risus.table import Anyone, Fight, RisusStep, RisusTable
 from tableside.rules.step import Outcome
 from tableside.rules.words import counted, listed
 
@@ -105,80 +100,6 @@ class FirstBlow(RisusStep):
         return Outcome(table, [said], name="Starting a fight")
 
 
-def _attack(table: RisusTable, attacker: Unit, defender: str) -> Bout:
-    sides = (unit_side(table, attacker.leader), unit_side(table, defender))
-    return current(table, Bout(kind="attack", sides=sides, on_turn=True))
-
-
-def _targets(table: RisusTable, attacker: Unit) -> list[Unit]:
-    return [unit for unit in units(table) if unit.side != attacker.side]
-
-
-def _armed_with(table: RisusTable, one: Anyone) -> str:
-    cliche = one.has(standing.fighting_with(table, one.id))
-    return table.written(cliche) if cliche else "no cliché"
-
-
-class TakeTurn(RisusStep):
-    """It names nobody, so that it follows teams, newcomers and changes by hand."""
-
-    topic = "fights"
-
-    def _instead(self, table: RisusTable) -> RisusStep | None:
-        """The step whose question stands in for the choice of a target, where there is none."""
-        if is_over(table):
-            return FightOver()
-        attacker = to_act(table)[0]
-        only, *others = _targets(table, attacker)
-        return None if others else Prepare(bout=_attack(table, attacker, only.leader))
-
-    def ask(self, table: RisusTable) -> Prompt | Outcome[RisusTable]:
-        if table.phase != "play" or table.fight is None:
-            return Outcome(table)
-        in_order, said = regrouped(table)
-        if in_order.fight != table.fight:
-            return Outcome(in_order, said, [self])
-        if table.fight.leaderless and not is_over(table):
-            return Outcome(table, then=[Reform()])
-        if step := self._instead(table):
-            asked = step.ask(table)
-            return asked if isinstance(asked, Prompt) else self._named(table, step, asked)
-        attacker = to_act(table)[0]
-        targets = {unit.leader: unit for unit in _targets(table, attacker)}
-        options = tuple(
-            replace(option, label=targets[option.id].name)
-            for option in who_options(
-                table, map(table.one, targets), lambda one: _armed_with(table, one)
-            )
-        )
-        last = table.last_bout.rollers if table.last_bout else ()
-        likeliest = next((roller.who for roller in last if roller.who in targets), options[0].id)
-        return Choose(
-            title=f"{attacker.name}, who do you attack?",
-            who=attacker.leader,
-            note="You both roll, and the lower total loses a die.",
-            options=options,
-            chosen=(likeliest,),
-            preview=lambda picks: (
-                forecast(table, _attack(table, attacker, picks[0]), attacker.leader)
-                if picks
-                else None
-            ),
-        )
-
-    def answer(self, table: RisusTable, answer: Answer) -> Outcome[RisusTable]:
-        if step := self._instead(table):
-            return self._named(table, step, step.answer(table, answer))
-        return begun(table, _attack(table, to_act(table)[0], answer.pick))
-
-    def _named(
-        self, table: RisusTable, step: RisusStep, outcome: Outcome[RisusTable]
-    ) -> Outcome[RisusTable]:
-        if isinstance(step, Prepare):
-            return replace(outcome, name=bout_name(table, step.bout))
-        return outcome
-
-
 def _winners(table: RisusTable) -> list[str]:
     """If everyone ends at 0, whoever won the last roll."""
     up = [who for unit in units(table) for who in unit.members]
@@ -235,41 +156,6 @@ class StopFight(RisusStep):
         return Outcome(at_peace(table), [said], [HandBack(if_any=True)], name="Ending the fight")
 
 
-def _acting(table: RisusTable) -> Unit:
-    if is_over(table) or not to_act(table):
-        raise Gone("It is nobody's turn.")
-    return to_act(table)[0]
-
-
-def _by_hand(table: RisusTable, said: str) -> Outcome[RisusTable]:
-    table, more = regrouped(table)
-    return Outcome(table, [Event(text=f"By hand: {said}.", kind="edit"), *more])
-
-
-class ComeBackToMe(RisusStep):
-    def ask(self, table: RisusTable) -> Outcome[RisusTable]:
-        unit = _acting(table)
-        if len(to_act(table)) < 2:
-            raise Gone("Nobody else has a turn left this round.")
-        waiting = (*after_turn(table, unit).fighting.waiting, *unit.members)
-        return _by_hand(table.with_fight(waiting=waiting), f"{unit.name} goes last this round")
-
-
-class SkipTurn(RisusStep):
-    def ask(self, table: RisusTable) -> Outcome[RisusTable]:
-        unit = _acting(table)
-        return _by_hand(after_turn(table, unit), f"{unit.name} passes")
-
-
-class GiveTurn(RisusStep):
-    who: str
-
-    def ask(self, table: RisusTable) -> Outcome[RisusTable]:
-        unit = standing.unit_of(table, self.who)
-        waiting = (*unit.members, *after_turn(table, unit).fighting.waiting)
-        return _by_hand(table.with_fight(waiting=waiting), f"it is the turn of {unit.name}")
-
-
 class ChangeFighters(RisusStep):
     topic = "fights"
 
@@ -292,4 +178,6 @@ class ChangeFighters(RisusStep):
             waiting=tuple(who for who in fight.waiting if who not in out),
             bystanders=out,
         )
-        return _by_hand(table, f"the fight is between {listed(map(table.name_of, answer.picks))}")
+        return changed_by_hand(
+            table, f"the fight is between {listed(map(table.name_of, answer.picks))}"
+        )

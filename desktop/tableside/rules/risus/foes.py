@@ -4,8 +4,9 @@ from tableside.rules.event import Event
 from tableside.rules.foes import FoeStep, NameFoe, any_foe
 from tableside.rules.prompt import Answer, Aside, Choose, Number, Option, Prompt, Text
 from tableside.rules.refusal import Refusal
+from tableside.rules.risus.cliche import SIZES, Cliche
 from tableside.rules.risus.pack import MOST_DICE
-from tableside.rules.risus.table import SIZES, Cliche, Opponent, RisusStep, RisusTable
+from tableside.rules.risus.table import Opponent, RisusStep, RisusTable
 from tableside.rules.step import Outcome
 
 FOE_DICE, HORDE_DICE = 3, 7
@@ -74,19 +75,15 @@ class RateFoe(FoeStep[RisusTable]):
                 options=tuple(Option(str(sides), f"D{sides}") for sides in SIZES),
                 chosen=(str(cliche.sides),),
             )
+        note = "3 is a professional, and 6 a master. Ctrl+K gives it more clichés."
+        double = Aside("double", "D", f"Double-pump: {'on' if cliche.double_pump else 'off'}")
         return Number(
             title=f"GM, how many dice is {cliche.name}?",
-            note="A horde fights as one, and can be any size."
-            if foe.horde
-            else "3 is a professional, and 6 a master. Ctrl+K gives it more clichés.",
+            note="A horde fights as one, and can be any size." if foe.horde else note,
             least=1,
             most=MOST_DICE,
             default=cliche.rating,
-            asides=(
-                Aside("double", "D", "Double-pump: " + ("on" if cliche.double_pump else "off")),
-            )
-            if table.house_rules.pumping
-            else (),
+            asides=(double,) if table.house_rules.pumping else (),
             confirm="Done",
         )
 

@@ -5,9 +5,10 @@ from tableside.rules.foes import who_options
 from tableside.rules.naming import naming
 from tableside.rules.prompt import Answer, Choose, Number, Option, Prompt
 from tableside.rules.refusal import Refusal
-from tableside.rules.risus.standing import dice_words
-from tableside.rules.risus.table import Gear, NoteCard, RisusStep, RisusTable
+from tableside.rules.risus.cliche import Gear
+from tableside.rules.risus.table import NoteCard, RisusStep, RisusTable
 from tableside.rules.step import Outcome
+from tableside.rules.words import dice_words
 
 TOOLS = {
     "kept": "Has the tools",

@@ -3,18 +3,11 @@
 from dataclasses import dataclass
 
 from tableside.rules.refusal import Gone
+from tableside.rules.risus.bout import Bout, Roller, Side
+from tableside.rules.risus.cliche import Cliche
 from tableside.rules.risus.odds import Handful
 from tableside.rules.risus.standing import to_act, unit_of
-from tableside.rules.risus.table import (
-    NO_CLICHE,
-    SPARE_DICE,
-    Bout,
-    Cliche,
-    Hero,
-    RisusTable,
-    Roller,
-    Side,
-)
+from tableside.rules.risus.table import NO_CLICHE, SPARE_DICE, Hero, RisusTable
 
 INAPPROPRIATE_HIT = 3
 

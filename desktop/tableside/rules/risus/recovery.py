@@ -2,7 +2,8 @@
 
 from tableside.rules.prompt import Answer, Aside, Choose, Option, Prompt
 from tableside.rules.refusal import Refusal
-from tableside.rules.risus.table import Anyone, Cliche, RisusStep, RisusTable
+from tableside.rules.risus.cliche import Cliche
+from tableside.rules.risus.table import Anyone, RisusStep, RisusTable
 from tableside.rules.step import Outcome
 from tableside.rules.words import listed
 

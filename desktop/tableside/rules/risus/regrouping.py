@@ -1,14 +1,9 @@
 """Putting a fight in order after any change: broken teams, newcomers and the next round."""
 
-from tableside.rules.risus.standing import (
-    fighters,
-    fighting_with,
-    is_over,
-    standing,
-    to_act,
-    worn,
-)
+from tableside.rules.event import Event
+from tableside.rules.risus.standing import fighters, fighting_with, is_over, standing, to_act, worn
 from tableside.rules.risus.table import CHARACTERS, FOES, SPARE_DICE, Fighter, RisusTable, Team
+from tableside.rules.step import Outcome
 from tableside.rules.table import replaced, without
 from tableside.rules.words import listed
 
@@ -62,3 +57,8 @@ def regrouped(table: RisusTable, martyr: str = "") -> tuple[RisusTable, list[str
         order = tuple(fighter.id for fighter in table.fighting.fighters)
         table = table.with_fight(round=table.fighting.round + 1, waiting=order)
     return table, said
+
+
+def changed_by_hand(table: RisusTable, said: str) -> Outcome[RisusTable]:
+    table, more = regrouped(table)
+    return Outcome(table, [Event(text=f"By hand: {said}.", kind="edit"), *more])

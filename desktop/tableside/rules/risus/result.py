@@ -17,13 +17,14 @@ from tableside.rules.prompt import (
     Working,
 )
 from tableside.rules.risus import pools
+from tableside.rules.risus.bout import Bout, Roller, Side
 from tableside.rules.risus.regrouping import regrouped
 from tableside.rules.risus.stakes import Rolled, added, described, total
-from tableside.rules.risus.standing import after_turn, dice_words, standing, unit_of, worn
-from tableside.rules.risus.table import Anyone, Bout, RisusStep, RisusTable, Roller, Side
+from tableside.rules.risus.standing import after_turn, standing, unit_of, worn
+from tableside.rules.risus.table import Anyone, RisusStep, RisusTable
 from tableside.rules.step import Outcome
 from tableside.rules.table import replaced
-from tableside.rules.words import counted
+from tableside.rules.words import counted, dice_words
 
 NOBODY = "nobody"
 MOST_DICE_SHOWN = 8

@@ -22,11 +22,12 @@ from tableside.rules.prompt import (
     Working,
 )
 from tableside.rules.risus import pools
+from tableside.rules.risus.bout import Bout, Roller, Side
 from tableside.rules.risus.choosing import INAPPROPRIATE, Choosing, RuleInappropriate
 from tableside.rules.risus.pack import MOST_TARGET
 from tableside.rules.risus.result import Land
 from tableside.rules.risus.stakes import chance, described, stakes, total
-from tableside.rules.risus.table import Bout, RisusStep, RisusTable, Roller, Side
+from tableside.rules.risus.table import RisusStep, RisusTable
 from tableside.rules.step import Outcome
 
 OTHER_TARGET = "other"
@@ -56,8 +57,8 @@ class SetTarget(RisusStep):
         title, side = "GM, how hard is it?", bout.sides[0]
         note = f"For {described(table, side)}. The same deed is easier for some clichés."
 
-        def preview(target: int) -> Working | None:
-            return stakes(table, bout.but(target=target), {}) if target > 0 else None
+        def preview(target: int) -> Working:
+            return stakes(table, bout.but(target=target), {})
 
         if self.typed:
             return Number(

@@ -15,17 +15,13 @@ from tableside.rules.event import Audience
 from tableside.rules.house_rules import house_rules_section
 from tableside.rules.prompt import Listing, Row
 from tableside.rules.risus import standing
-from tableside.rules.risus.creation import FreeCliche
+from tableside.rules.risus.cliche import SIZES, Cliche
 from tableside.rules.risus.foes import NameFoeCliche
 from tableside.rules.risus.gear import TOOLS, AddGear, NewCard
-from tableside.rules.risus.table import CHARACTERS, FOES, SIZES, Anyone, Cliche, Hero, RisusTable
+from tableside.rules.risus.new_cliches import FreeCliche
+from tableside.rules.risus.table import CHARACTERS, FOES, Anyone, Hero, RisusTable
 from tableside.rules.risus.view import dice_entry, targets
-from tableside.rules.shared_sheets import (
-    BLANK_IDENTITY,
-    campaign_section,
-    foe_identity,
-    identity,
-)
+from tableside.rules.shared_sheets import BLANK_IDENTITY, campaign_section, foe_identity, identity
 from tableside.rules.table import path_of
 from tableside.rules.view import Entry, Hand, Pips, Section, Sheet
 

@@ -6,10 +6,11 @@ from fractions import Fraction
 from tableside.rules.odds import Chance, Odds, percent
 from tableside.rules.prompt import Answer, Working
 from tableside.rules.risus import odds
+from tableside.rules.risus.bout import Bout, Side
 from tableside.rules.risus.odds import Effort, Handful
 from tableside.rules.risus.pools import cliche_of, hit, is_doubled, pool, rating, side_name
-from tableside.rules.risus.standing import dice_words
-from tableside.rules.risus.table import Bout, RisusTable, Side
+from tableside.rules.risus.table import RisusTable
+from tableside.rules.words import dice_words
 
 Rolled = Mapping[str, Answer]
 

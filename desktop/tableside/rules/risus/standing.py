@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from tableside.rules.refusal import Gone
 from tableside.rules.risus.table import NO_CLICHE, Fighter, RisusTable, Team
-from tableside.rules.words import counted
 
 
 @dataclass(frozen=True)
@@ -95,7 +94,3 @@ def worn(
         table = table.with_cliche(who, cliche.id, lost=cliche.lost)
         left.insert(0, table.written(cliche))
     return table, " + ".join(left) or "no dice"
-
-
-def dice_words(count: int) -> str:
-    return counted(count, "die", "dice")

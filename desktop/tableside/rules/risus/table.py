@@ -2,80 +2,20 @@
 
 from typing import Any, Literal, Self
 
-from pydantic import Field, field_validator
+from pydantic import Field
 
 from tableside.rules.model import Model, Name, Natural, Prose
 from tableside.rules.refusal import Gone
-from tableside.rules.risus.pack import MOST_DICE, Dice, RisusPack
+from tableside.rules.risus.bout import Bout
+from tableside.rules.risus.cliche import Cliche, Cliched
+from tableside.rules.risus.pack import MOST_DICE, RisusPack
 from tableside.rules.step import Step
 from tableside.rules.table import Character, Foe, Table, find, replaced
 
-SIZES = (6, 8, 10, 12, 20, 30)
 SPARE_DICE = 2
 NO_CLICHE = "none"
 """Stands for a cliché's id when none fits, and only the spare dice are rolled."""
 CHARACTERS, FOES = "characters", "foes"
-
-Tools = Literal["kept", "lost", "needed"]
-"""Lost tools halve a cliché; if the GM rules them needed, it cannot be rolled at all."""
-
-
-class Gear(Model):
-    id: str
-    name: Name
-    dice: int = Field(default=1, ge=0, le=30)
-
-
-class Cliche(Model):
-    id: str
-    name: Name
-    rating: Dice
-    lost: Natural = 0
-    sides: int = 6
-    double_pump: bool = False
-    tools: Tools = "kept"
-    gear: tuple[Gear, ...] = ()
-    challenged: bool = False
-    """Rolled since the last advancement."""
-
-    @field_validator("sides")
-    @classmethod
-    def _is_a_die(cls, sides: int) -> int:
-        if sides not in SIZES:
-            raise ValueError(f"Risus has no D{sides}")
-        return sides
-
-    @property
-    def dice(self) -> int:
-        return max(0, self.rating - self.lost)
-
-    @property
-    def rolled(self) -> int:
-        """What it rolls as things stand, for suggesting the strongest."""
-        dice = (self.dice + 1) // 2 if self.tools == "lost" else self.dice
-        return dice + sum(gear.dice for gear in self.gear)
-
-    @property
-    def usable(self) -> bool:
-        return bool(self.dice) and self.tools != "needed"
-
-
-class Cliched(Model):
-    cliches: tuple[Cliche, ...] = ()
-
-    @property
-    def usable(self) -> tuple[Cliche, ...]:
-        return tuple(cliche for cliche in self.cliches if cliche.usable)
-
-    @property
-    def defeated(self) -> bool:
-        return any(not cliche.dice for cliche in self.cliches)
-
-    def cliche(self, id: str) -> Cliche:
-        return find(self.cliches, id, "that cliché")
-
-    def has(self, id: str) -> Cliche | None:
-        return next((cliche for cliche in self.cliches if cliche.id == id), None)
 
 
 class Hero(Cliched, Character):
@@ -129,60 +69,6 @@ class Fight(Model):
     """Those who have just lost their leader, and have not been asked to re-form yet."""
     avengers: tuple[str, ...] = ()
     """Those whose leader fell by volunteering: their next team starts doubled."""
-
-
-class Roller(Model):
-    """One person's part in a roll."""
-
-    who: str
-    cliche: str = ""
-    lucky_shots: int = 0
-    pump: int = 0
-    gear: int | None = None
-    """Extra dice, where they are not those of the cliché's own gear."""
-
-
-class Side(Model):
-    rollers: tuple[Roller, ...]
-    led: bool = False
-    """The first roller is settled as the leader."""
-
-    @property
-    def leader(self) -> Roller:
-        return self.rollers[0]
-
-
-class Bout(Model):
-    """A roll being set up or made. To muster is to pick clichés and a leader for a new team."""
-
-    kind: Literal["target", "single", "attack", "muster"]
-    sides: tuple[Side, ...]
-    """The attacker first."""
-    target: int | None = None
-    spare_given: bool = False
-    """For a single action; a fight keeps its own."""
-    on_turn: bool = False
-
-    @property
-    def in_fight(self) -> bool:
-        return self.kind in ("attack", "muster")
-
-    @property
-    def rollers(self) -> tuple[Roller, ...]:
-        return tuple(roller for side in self.sides for roller in side.rollers)
-
-    def roller(self, who: str) -> Roller:
-        for roller in self.rollers:
-            if roller.who == who:
-                return roller
-        raise Gone("They have no part in this roll any more.")
-
-    def with_roller(self, new: Roller) -> Self:
-        sides = (
-            side.but(rollers=tuple(new if old.who == new.who else old for old in side.rollers))
-            for side in self.sides
-        )
-        return self.but(sides=tuple(sides))
 
 
 class NoteCard(Model):

@@ -3,11 +3,12 @@
 from tableside.rules.foes import who_options
 from tableside.rules.prompt import Answer, Choose, Option, Prompt
 from tableside.rules.refusal import Gone, Refusal
+from tableside.rules.risus.bout import Bout, Roller, Side
 from tableside.rules.risus.calls import best_cliche
 from tableside.rules.risus.choosing import Choosing
 from tableside.rules.risus.regrouping import disbanded, regrouped
 from tableside.rules.risus.standing import Unit, fighting_with, to_act, units, worn
-from tableside.rules.risus.table import Bout, RisusStep, RisusTable, Roller, Side, Team
+from tableside.rules.risus.table import RisusStep, RisusTable, Team
 from tableside.rules.step import Outcome
 from tableside.rules.words import listed
 

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from tableside.rules.by_hand import Edit, Path, count_hand, item_hand, kept, value_at
+from tableside.rules.by_hand import count_hand, item_hand
 from tableside.rules.event import Audience
 from tableside.rules.panels import character_panel, foe_panel
-from tableside.rules.prompt import Answer, Listing, Number, Prompt, Row, Tone
-from tableside.rules.refusal import Refusal
+from tableside.rules.prompt import Listing, Prompt, Row, Tone
 from tableside.rules.risus import standing
-from tableside.rules.risus.table import Anyone, Cliche, Hero, RisusTable
-from tableside.rules.step import Outcome
-from tableside.rules.table import AnyTable, path_of
+from tableside.rules.risus.cliche import Cliche
+from tableside.rules.risus.edits import dice_hand
+from tableside.rules.risus.table import Anyone, Hero, RisusTable
+from tableside.rules.table import path_of
 from tableside.rules.view import Card, Entry, Hand, Panel, Pips, Turn, View
 from tableside.rules.words import listed
 
@@ -23,41 +23,8 @@ MARKS = {
 }
 
 
-class SetDice(Edit):
-    """The dice left in the cliché at the path's `lost`: nudged, or asked for if `by` is 0."""
-
-    by: int = 0
-
-    def ask(self, table: AnyTable) -> Prompt | Outcome[AnyTable]:
-        cliche: Cliche = value_at(table, self.path[:-1])
-        if self.by:
-            return self.answer(table, Answer(number=cliche.dice + self.by))
-        return Number(
-            title=f"Set {self.label}",
-            most=cliche.rating,
-            default=cliche.dice,
-            confirm="Set",
-            secret=self.is_secret(table),
-        )
-
-    def answer(self, table: AnyTable, answer: Answer) -> Outcome[AnyTable]:
-        cliche: Cliche = value_at(table, self.path[:-1])
-        if answer.number < 0:
-            raise Refusal(f"{self.label} cannot go below 0.")
-        if answer.number > cliche.rating:
-            raise Refusal(f"{self.label} has all its dice. Its rating is changed on the sheet.")
-        said = f"{self.label} {cliche.dice} → {answer.number}"
-        return self.write(table, cliche.rating - answer.number, said)
-
-
-@kept
-def _dice_hand(path: Path, label: str) -> Hand:
-    step = SetDice(path=path, label=label)
-    return Hand(less=step.but(by=-1), more=step.but(by=1), change=step)
-
-
 def dice_entry(one: Anyone, cliche: Cliche, label: str, tone: Tone = "plain") -> Entry:
-    hand = _dice_hand((*path_of(one), "cliches", cliche.id, "lost"), f"{one.name}'s {cliche.name}")
+    hand = dice_hand((*path_of(one), "cliches", cliche.id, "lost"), f"{one.name}'s {cliche.name}")
     if cliche.rating > MOST_PIPS:
         return Entry(label, f"{cliche.dice} of {cliche.rating}", tone=tone, hand=hand)
     return Entry(label, pips=Pips(cliche.dice, cliche.rating, "die"), tone=tone, hand=hand)
@@ -162,7 +129,7 @@ def targets(table: RisusTable) -> Listing:
     return Listing("Target numbers", tuple(Row(t.label, str(t.number)) for t in table.pack.targets))
 
 
-def view(table: RisusTable, audience: Audience) -> View:
+def view(table: RisusTable, prompt: Prompt, audience: Audience) -> View:
     status = _statuses(table)
     notes = [Card(c.id, c.name, hand=item_hand(("cards", c.id), c.name)) for c in table.cards]
     notes += _mark_cards(table)
