@@ -20,15 +20,19 @@ from tableside.rules.registry import GAMES, load_game
 from tableside.rules.step import STEP_KINDS
 
 
-def stored_models():
-    """Whatever is stored whole: steps by kind, each game's table and pack, and the journal."""
+def stored_steps():
     for module in pkgutil.walk_packages(rules.__path__, f"{rules.__name__}."):
         import_module(module.name)
+    steps = sorted(STEP_KINDS.items())
+    return {kind: step for kind, step in steps if step.__module__.startswith(rules.__name__)}
+
+
+def stored_models():
+    """Whatever is stored whole: the journal's rows, each game's table and pack, and the steps."""
     models = {"state": State, "event": Event, "answer": Answer, "begin": Begin}
     for game in map(load_game, GAMES):
         models |= {f"{game.id} table": game.table_type, f"{game.id} pack": game.pack_type}
-    ours = {k: step for k, step in STEP_KINDS.items() if step.__module__.startswith(rules.__name__)}
-    return models | dict(sorted(ours.items()))
+    return models | stored_steps()
 
 
 def fields_of(annotation):

@@ -1,5 +1,7 @@
 """Every name that a released format stores must still load, or have a migration."""
 
+import subprocess
+import sys
 import tomllib
 from pathlib import Path
 from typing import Literal
@@ -7,7 +9,8 @@ from typing import Literal
 import pytest
 
 from tableside.rules.model import Model
-from tests.rules.stored_names import names_in, stored_names
+from tableside.rules.registry import GAMES
+from tests.rules.stored_names import names_in, stored_names, stored_steps
 
 RELEASED = tomllib.loads(Path(__file__).with_name("format-1.toml").read_text(encoding="utf-8"))
 
@@ -30,6 +33,19 @@ def test_whatever_format_1_stores_still_loads():
         for model, names in RELEASED.items()
     }
     assert {model: found for model, found in faults.items() if found} == {}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_fresh_process_that_loads_a_game_knows_every_step_that_its_campaigns_can_hold(game):
+    script = f"""
+from tableside.rules import registry, step
+registry.load_game({game!r})
+print(*step.STEP_KINDS)
+"""
+    known = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    made = (kind for kind, step in stored_steps().items() if not step.__subclasses__())
+    possible = {kind for kind in made if kind.rpartition(".")[0] in ("", game)}
+    assert possible - set(known) == set()
 
 
 class Die(Model):

@@ -19,10 +19,15 @@ GAMES = {
     "rise": Listed("RISE", "3D6, Feat Points and conditions."),
 }
 
+SHARED_STEPS = ("adopting", "repack", "retelling", "shared_steps")
+"""Modules whose steps any campaign may hold, though no game need import them."""
+
 
 def load_game(id: str) -> AnyGame:
     """Raises `KeyError` for a game that is not listed."""
     if id not in GAMES:
         raise KeyError(id)
+    for module in SHARED_STEPS:  # a stored step loads only once its class exists
+        import_module(f"tableside.rules.{module}")
     game: AnyGame = import_module(f"tableside.rules.{id}.game").GAME
     return game
