@@ -84,7 +84,7 @@ def check_state(playing):
     assert engine.prompt_of(state).title == prompt.title
     assert state.step.topic in help_topics(game), f"no help for {state.step.kind}"
     keys = [thing.key for thing in (*prompt.asides, *getattr(prompt, "options", ())) if thing.key]
-    command_keys = [command.key for command in game.commands(table) if command.key]
+    command_keys = [k for c in game.commands(table) for k in (c.key, c.other_key) if k]
     for letters in (keys, command_keys):
         assert len(set(letters)) == len(letters), letters
         assert not RESERVED_KEYS.intersection(letters), letters

@@ -15,6 +15,8 @@ from tableside.rules.step import Outcome, Step, T
 from tableside.rules.table import AnyTable, Character, F, Foe, Table, find
 
 MOST_FOES = 40
+FOE_KEY = "B"
+"""Brings in a foe, in every game that has them."""
 
 
 def free_name(table: AnyTable, wanted: str) -> str:

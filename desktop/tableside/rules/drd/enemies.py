@@ -7,7 +7,7 @@ from tableside.rules.drd.pack import MOST_CLASS
 from tableside.rules.drd.table import MOST_SHIFT, DrdStep, DrdTable, Enemy
 from tableside.rules.drd.wording import enemy_class, scale
 from tableside.rules.event import Event
-from tableside.rules.foes import MOST_FOES, FoeStep, NameFoe, any_foe, with_new_foe
+from tableside.rules.foes import FOE_KEY, MOST_FOES, FoeStep, NameFoe, any_foe, with_new_foe
 from tableside.rules.prompt import Amount, Answer, Choose, Numbers, Option, Prompt
 from tableside.rules.refusal import Gone
 from tableside.rules.step import Outcome, Step
@@ -15,7 +15,7 @@ from tableside.rules.step import Outcome, Step
 
 def enemy_options(table: DrdTable) -> tuple[Option, ...]:
     if not table.standing:
-        raise Gone("No enemy is standing. Press F to add one.")
+        raise Gone(f"No enemy is standing. Press {FOE_KEY} to bring one in.")
     return tuple(Option(enemy.id, enemy.name, enemy_class(enemy)) for enemy in table.standing)
 
 

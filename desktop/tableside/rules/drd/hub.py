@@ -11,6 +11,7 @@ from tableside.rules.drd.strain import GiveStrain, RemoveStrain
 from tableside.rules.drd.table import DrdStep, DrdTable
 from tableside.rules.drd.task import ChooseActors
 from tableside.rules.drd.vials import Restock
+from tableside.rules.foes import FOE_KEY
 from tableside.rules.game import Command
 from tableside.rules.menu import Menu
 from tableside.rules.prompt import Prompt
@@ -52,7 +53,7 @@ def common_commands(table: DrdTable) -> tuple[Command, ...]:
         Command("Group task", ChooseActors(group=True), "G"),
         Command("Risk Dice alone", ChooseActors(kind_of_task="risk"), "K"),
         Command("Give Strain", GiveStrain(), "S"),
-        Command("Add an enemy", NameEnemy(), "F"),
+        Command("Add an enemy", NameEnemy(), FOE_KEY, other_key="F"),
     )
 
 

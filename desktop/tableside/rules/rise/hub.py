@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tableside.rules.foes import who_rolls_for_foes
+from tableside.rules.foes import FOE_KEY, who_rolls_for_foes
 from tableside.rules.game import Command
 from tableside.rules.menu import Menu
 from tableside.rules.prompt import Choose, Prompt, Working
@@ -36,7 +36,7 @@ HEAL = Command("Heal", ChooseVictims(healing=True), "H")
 AGAIN = Command("Again", Again(), "X", "repeat the last roll")
 OPPOSED = Command("Opposed test", ChooseSides(), "O")
 GROUP = Command("Group test", ChooseTester(group=True), "G")
-FOE = Command("Bring in a foe", AddFoe(), "B")
+FOE = Command("Bring in a foe", AddFoe(), FOE_KEY)
 INITIATIVE = Command("Initiative", CallInitiative(), "I", "start a fight")
 REST = Command("Short rest", ChooseResters(), "S")
 ROUND = Command("Let a round pass", PassRound(), detail="conditions tick")

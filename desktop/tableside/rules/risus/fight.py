@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tableside.rules.foes import who_options
+from tableside.rules.foes import FOE_KEY, who_options
 from tableside.rules.naming import naming
 from tableside.rules.prompt import Answer, Choose, Option, Prompt, Spotlight, Tell
 from tableside.rules.refusal import Gone, Refusal
@@ -39,7 +39,7 @@ class StartFight(RisusStep):
         )
         return Choose(
             title="Who is in the fight?",
-            note="" if table.revealed_foes else "There are no foes: press O to add one.",
+            note="" if table.revealed_foes else f"Press {FOE_KEY} to bring in a foe.",
             options=options,
             least=2,
             most=len(able),

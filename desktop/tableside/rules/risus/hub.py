@@ -1,6 +1,6 @@
 """What the GM can call for, in a fight and out of one."""
 
-from tableside.rules.foes import who_rolls_for_foes
+from tableside.rules.foes import FOE_KEY, who_rolls_for_foes
 from tableside.rules.game import Command
 from tableside.rules.menu import Menu
 from tableside.rules.prompt import Prompt
@@ -17,7 +17,7 @@ TARGET = Command("Target roll", CallRoll(), "T", "beat a number")
 SINGLE = Command("Single action", CallRoll(conflict="single"), "S", "one roll each")
 FIGHT = Command("Fight", fight.StartFight(), "F", "until the dice run out")
 AGAIN = Command("Again", Again(), "X", "repeat the last roll")
-FOE = Command("Add a foe", AddFoe(), "O")
+FOE = Command("Add a foe", AddFoe(), FOE_KEY, other_key="O")
 HORDE = Command("Add a horde", AddFoe(horde=True), "Z", "many, as one cliché")
 HAND_BACK = Command("Hand dice back", HandBack(), "H")
 GEAR = Command("Tools and gear", ChangeGear(), "G", "lost or found")
