@@ -133,6 +133,9 @@ class Table(Model, Generic[C, F, P]):
     def is_foe(self, id: str) -> bool:
         return any(foe.id == id for foe in self.foes)
 
+    def app_rolls_for(self, id: str) -> bool:
+        return self.app_rolls_for_foes and self.is_foe(id)
+
     def name_of(self, id: str) -> str:
         return self.anyone(id).name
 

@@ -177,3 +177,12 @@ def test_a_result_card_does_not_come_back_once_play_has_moved_on():
     assert scene.command("Again").roll(1, 2, 4).enter().prompt.title == "Ada, it is your turn"
     scene.command("Again").roll(1, 2, 5).command("End the turn")
     assert scene.prompt.title == "Orc, it is your turn"
+
+
+@pytest.mark.parametrize(("changed", "dice"), [({}, 2), ({"dice": 5}, 5)])
+def test_damage_that_the_app_rolls_takes_other_dice_for_one_blow(changed, dice):
+    scene = Scene(orc={"damage_dice": 2, "skill": 20}, table={"app_rolls_for_foes": True})
+    scene.command("Attack").pick("orc").pick("ada")
+    assert (scene.prompt.confirm, scene.ada.hp) == ("The app rolls", 40)
+    faces = [die.value for die in scene.numbers(**changed).prompt.dice]
+    assert (len(faces), scene.ada.hp, scene.orc.damage_dice) == (dice, 40 - sum(faces), 2)

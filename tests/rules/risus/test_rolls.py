@@ -205,3 +205,23 @@ def test_a_card_explains_each_mark_in_sight():
     assert [card.title for card in shown(game).cards] == ["½ Half dice"]
     game.aside("inappropriate").pick("Poet")
     assert [card.title for card in shown(game).cards] == ["?! Inappropriate", "½ Half dice"]
+
+
+def app_rolling():
+    people = hero("Ann", Poet=3), foe("Orc", Brute=3), foe("Imp", Pest=2)
+    return playing(*people).command("The app rolls")
+
+
+def test_a_lone_foe_that_the_app_rolls_for_takes_dice_while_its_target_is_set():
+    game = app_rolling().pick("Target roll").pick("Orc").aside("boost").numbers(gear=2)
+    assert game.prompt.preview(("10",)).headline == "5D6 against 10"
+    assert len(game.pick("10").prompt.dice) == 5
+    assert len(game.command("Again").prompt.dice) == 3
+
+
+def test_two_foes_wait_for_the_gm_who_may_add_dice_to_either():
+    game = app_rolling().pick("Single action").pick("Orc").pick("Imp")
+    assert (game.prompt.confirm, "rolled" in game.log) == ("The app rolls", False)
+    game.aside("boost").pick("Imp").numbers(gear=17)
+    assert game.prompt.working.headline == "3D6 against 19D6"
+    assert game.enter().prompt.working.headline.startswith("Imp won")

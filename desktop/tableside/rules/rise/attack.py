@@ -6,7 +6,7 @@ from typing import Self
 
 from tableside.rules.prompt import Aside, Working
 from tableside.rules.rise.attempt import Attempt, Result
-from tableside.rules.rise.damage import RollDamage
+from tableside.rules.rise.damage import RollDamage, SetDamage
 from tableside.rules.rise.happening import Happening
 from tableside.rules.rise.pack import HIDDEN, BodyPart
 from tableside.rules.rise.prices import (
@@ -169,4 +169,6 @@ class Attack(Trial):
         )
         if self.body_part and not self.part(story.table).injury:
             return story.outcome(ChooseInjury(damage=damage, part=self.part(story.table).name))
-        return story.outcome(damage)
+        # The app would roll at once, and leave no question at which to change the dice.
+        by_app = damage.dice and story.table.app_rolls_for(one.id)
+        return story.outcome(SetDamage(roll=damage) if by_app else damage)

@@ -20,7 +20,7 @@ from tableside.rules.rise.happening import Happening
 from tableside.rules.rise.pack import MOST_DAMAGE_DICE, MOST_POINTS
 from tableside.rules.rise.picking import Pick, choose_who, hit_points
 from tableside.rules.rise.standing import damage_text
-from tableside.rules.rise.table import Enemy, Fighter, RiseStep, RiseTable
+from tableside.rules.rise.table import Fighter, RiseStep, RiseTable
 from tableside.rules.rise.telling import Line, TellIt, shown_dice
 from tableside.rules.step import Outcome
 from tableside.rules.words import dice_words, listed
@@ -84,7 +84,7 @@ class RollDamage(RiseStep):
             dice=shown_dice(self.first, [face for face in self.first if face > 1]),
             working=self.working(table),
             asides=() if self.first else (Aside("change", "M", "Other dice or modifier"),),
-            by_app=isinstance(roller, Enemy) and table.app_rolls_for_foes,
+            by_app=roller is not None and table.app_rolls_for(roller.id),
         )
 
     def answer(self, table: RiseTable, answer: Answer) -> Outcome[RiseTable]:
@@ -123,16 +123,17 @@ class SetDamage(RiseStep):
     roll: RollDamage
 
     def ask(self, table: RiseTable) -> Prompt:
-        still_here(table, self.roll.victims)
+        victims, by = still_here(table, self.roll.victims), self.roll.by
+        by_app = by is not None and table.app_rolls_for(by)
         return Numbers(
-            title="How many dice?",
-            note="For this once. The usual damage is on the sheet." if self.roll.by else "",
+            title=f"A hit on {_names(victims)}! How much damage?" if by else "How many dice?",
+            note="A change is for this once. The usual damage is on the sheet." if by else "",
             amounts=(
                 Amount("dice", "D6", self.roll.dice, 0, MOST_DAMAGE_DICE),
                 Amount("modifier", "Modifier", self.roll.modifier, -99, 99),
             ),
             preview=lambda numbers: self.roll.but(**numbers).working(table),
-            confirm="Roll",
+            confirm="The app rolls" if by_app else "Roll",
         )
 
     def answer(self, table: RiseTable, answer: Answer) -> Outcome[RiseTable]:

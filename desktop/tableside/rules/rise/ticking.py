@@ -6,7 +6,7 @@ from tableside.rules.rise.happening import Happening
 from tableside.rules.rise.pack import DYING, POISONED
 from tableside.rules.rise.recovery import CardStep, Recover
 from tableside.rules.rise.standing import poison_damage
-from tableside.rules.rise.table import Enemy, Hero, RiseStep, RiseTable
+from tableside.rules.rise.table import Hero, RiseStep, RiseTable
 from tableside.rules.rise.telling import Line, TellIt
 from tableside.rules.rise.trial import trying
 from tableside.rules.step import Outcome
@@ -73,7 +73,7 @@ class Burn(CardStep):
             note="It hurts at the end of each of your turns.",
             count=count,
             total=Total.of(count),
-            by_app=isinstance(one, Enemy) and table.app_rolls_for_foes,
+            by_app=table.app_rolls_for(one.id),
         )
 
     def answer(self, table: RiseTable, answer: Answer) -> Outcome[RiseTable]:

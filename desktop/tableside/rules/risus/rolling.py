@@ -18,6 +18,7 @@ from tableside.rules.prompt import (
     Option,
     Prompt,
     Roll,
+    Tell,
     Total,
     Working,
 )
@@ -32,10 +33,16 @@ from tableside.rules.step import Outcome
 
 OTHER_TARGET = "other"
 MOST_GEAR_DICE = 99
+BOOST = Aside("boost", "B", "Add dice")
 
 
 def _is_ready(bout: Bout) -> bool:
     return all(roller.cliche for roller in bout.rollers)
+
+
+def _left_to_app(table: RisusTable, bout: Bout) -> bool:
+    """No player rolls, so no question about the dice would come up by itself."""
+    return all(table.app_rolls_for(roller.who) for roller in bout.rollers)
 
 
 class Prepare(Choosing):
@@ -60,9 +67,16 @@ class SetTarget(RisusStep):
         def preview(target: int) -> Working:
             return stakes(table, bout.but(target=target), {})
 
+        asides = (BOOST,) if _left_to_app(table, bout) else ()
         if self.typed:
             return Number(
-                title=title, note=note, least=1, most=MOST_TARGET, default=10, preview=preview
+                title=title,
+                note=note,
+                asides=asides,
+                least=1,
+                most=MOST_TARGET,
+                default=10,
+                preview=preview,
             )
         scale = {str(target.number): target for target in table.pack.targets}
         options = []
@@ -73,12 +87,15 @@ class SetTarget(RisusStep):
         return Choose(
             title=title,
             note=note,
+            asides=asides,
             options=(*options, Option(OTHER_TARGET, "Another number", number=0)),
             chosen=(options[min(1, len(options) - 1)].id,),
             preview=lambda picks: preview(int(picks[0])) if picks and picks[0] in scale else None,
         )
 
     def answer(self, table: RisusTable, answer: Answer) -> Outcome[RisusTable]:
+        if answer.aside:
+            return Outcome(table, then=[PickRoller(bout=self.bout, to="boost")])
         if not self.typed and answer.pick == OTHER_TARGET:
             return Outcome(table, then=[self.but(typed=True)])
         target = answer.number if self.typed else int(answer.pick)
@@ -97,19 +114,34 @@ class Throw(GroupRoll[RisusTable]):
         if not _is_ready(bout) or leaders[0] != leaders[1]:
             return Outcome(table, then=[Prepare(bout=bout)])
         asked = super().ask(table)
-        if not isinstance(asked, Roll) or asked.by_app:
+        if not isinstance(asked, Roll):
             return asked
+        if asked.by_app:
+            return self._before_the_app_rolls(table, bout) or asked
         working = stakes(table, bout, self.rolled, str(asked.who))
         if self.tied_at:
             asked = replace(asked, note=f"A tie at {self.tied_at}: roll again. {asked.note}")
         return replace(asked, working=working, asides=self._asides(table, bout))
+
+    def _before_the_app_rolls(self, table: RisusTable, bout: Bout) -> Tell | None:
+        """Between two foes. For one alone, the GM had the chance while setting the target."""
+        if self.rolled or self.roller or self.tied_at or len(bout.sides) == 1:
+            return None
+        first, second = (described(table, side) for side in bout.sides)
+        return Tell(
+            title=f"{first} against {second}",
+            who=bout.sides[0].leader.who,
+            working=stakes(table, bout, {}),
+            asides=self._asides(table, bout),
+            confirm="The app rolls",
+        )
 
     def _asides(self, table: RisusTable, bout: Bout) -> tuple[Aside, ...]:
         if self.rolled or self.tied_at:
             return ()
         lucky = any(pools.lucky_shots_left(table, roller.who) for roller in bout.rollers)
         ways = ["Luck"] * lucky + ["Pump"] * table.house_rules.pumping
-        boost = Aside("boost", "B", " or ".join(ways).capitalize() or "Add dice")
+        boost = replace(BOOST, label=" or ".join(ways).capitalize()) if ways else BOOST
         asides = (boost, Aside("switch", "W", "Switch cliché"))
         return (*asides, INAPPROPRIATE) if bout.in_fight else asides
 
@@ -129,13 +161,15 @@ class Throw(GroupRoll[RisusTable]):
         return tuple(rolls)
 
     def answer(self, table: RisusTable, answer: Answer) -> Outcome[RisusTable]:
+        if not (answer.aside or answer.faces) and answer.total is None:  # "The app rolls"
+            return Outcome(table, then=[self.but(roller=self.now_rolling(table))])
         if answer.aside in ("", ROLLER):
             return super().answer(table, answer)
         bout = pools.current(table, self.bout)
         if answer.aside == INAPPROPRIATE.id:
             owners = {r.cliche: r.who for r in bout.rollers if pools.cliche_of(table, r)}
             return Outcome(table, then=[RuleInappropriate(cliches=owners), self])
-        to: Literal["boost", "switch"] = "boost" if answer.aside == "boost" else "switch"
+        to: Literal["boost", "switch"] = "boost" if answer.aside == BOOST.id else "switch"
         return Outcome(table, then=[PickRoller(bout=bout, to=to)])
 
     def finish(self, table: RisusTable, rolled: dict[str, Answer]) -> Outcome[RisusTable]:
@@ -240,8 +274,8 @@ class Boost(RisusStep):
             note="Say so before anyone rolls. It lasts through ties, and is paid once.",
             amounts=tuple(amounts),
             preview=preview,
-            confirm="To the dice",
+            confirm="Add them",
         )
 
     def answer(self, table: RisusTable, answer: Answer) -> Outcome[RisusTable]:
-        return Outcome(table, then=[Throw(bout=self._with(table, answer.numbers))])
+        return Outcome(table, then=[Prepare(bout=self._with(table, answer.numbers))])
