@@ -5,6 +5,7 @@ import pytest
 
 # Before Qt, as in the app: PySide's import hook can break pydantic while that is loading.
 import tableside.cli  # noqa: F401
+from tests.data_folder import moved_to
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -13,7 +14,8 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 def data_home(tmp_path_factory, monkeypatch):
     """No test, and no process that it starts, touches the real data folder."""
     home = tmp_path_factory.mktemp("data")
-    monkeypatch.setenv("XDG_DATA_HOME", str(home))
+    for name, value in moved_to(home).items():
+        monkeypatch.setenv(name, value)
     return home / "tableside"
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from tableside.campaign.campaign import Campaign
 from tests.campaign.campaigns import play_on
 from tests.campaign.long_campaign import MOVES, build
+from tests.data_folder import moved_to
 
 MOST_BYTES = 30_000_000
 MOST_SLOWER = 1.5
@@ -54,7 +55,7 @@ def answers(paths):
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["XDG_DATA_HOME"] = folder
+        os.environ.update(moved_to(folder))
         paths = Path(folder, "empty.tableside"), build(Path(folder, "long.tableside"))
         with Campaign.open(paths[1]) as long:  # the same table, so that only the history differs
             Campaign.create(paths[0], long.game, long.table).close()

@@ -87,8 +87,9 @@ def test_a_failed_backup_is_told_once_and_play_goes_on(campaign, path, data_home
     assert campaign.backup_trouble() == ""
     block_backups(data_home)
     next_session(campaign)
+    cause = "file already exists" if os.name == "nt" else "not a directory"
     assert campaign.backup_trouble() == (
-        f"No backup could be made in “{data_home / 'backups'}”: not a directory."
+        f"No backup could be made in “{data_home / 'backups'}”: {cause}."
     )
     next_session(campaign)
     assert campaign.backup_trouble() == ""

@@ -7,6 +7,7 @@ import zlib
 from tableside.campaign.campaign import Campaign
 from tableside.rules import engine
 from tableside.rules.refusal import Refusal
+from tests.data_folder import moved_to
 from tests.rules.playing import Playing
 from tests.rules.random_play import play_randomly, random_move
 
@@ -18,7 +19,7 @@ def digest(state):
 
 
 def play_until_killed(path, data, seed, pipe):
-    os.environ["XDG_DATA_HOME"] = data
+    os.environ.update(moved_to(data))
     rng = random.Random(seed)
     pipe.send(("started", None))
     while True:

@@ -19,6 +19,7 @@ from tableside.rules.registry import GAMES, load_game
 from tableside.rules.repack import ChangePack
 from tableside.rules.retelling import Reword
 from tests.campaign.campaigns import narrate, play_on
+from tests.data_folder import moved_to
 
 FIXTURES = Path(__file__).parent / "fixtures"
 SESSIONS = 3
@@ -80,7 +81,7 @@ def write(id, path):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as backups:
-        os.environ["XDG_DATA_HOME"] = backups
+        os.environ.update(moved_to(backups))
         for game in GAMES:
             if not (fixture := FIXTURES / f"{game}-{version('tableside')}.tableside").exists():
                 write(game, fixture)
