@@ -29,7 +29,7 @@ def test_risus(app):
     throw(app, "1111", "123", "66").click("Fabio, 3 dice", "Told")
     throw(app, "11", "6666", "1").click("Told")
     assert app.prompt.title == "Buck, roll 8D6"
-    throw(app, "11112222", "6", "1").click("Told", "Clear the beaten", "All their dice")
+    throw(app, "11112222", "6", "1").click("Told", "Clear the beaten", "Restore the ticked")
     assert (app.table.foes, app.table.characters[1].cliches[1].dice) == ((), 3)
 
     app.click("End the session", "Yes", "Roll these")
