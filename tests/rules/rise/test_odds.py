@@ -64,3 +64,11 @@ def test_no_percentage_is_shown_where_the_odds_are_off():
     assert "%" not in repr(scene.prompt)
     assert "%" not in repr(scene.command("Attack").pick("ada").prompt)
     assert "%" in repr(Scene().command("Attack").pick("ada").prompt)
+
+
+@pytest.mark.parametrize(
+    ("by", "victim", "good"), [("ada", "orc", "falls"), ("orc", "ada", "stands")]
+)
+def test_the_odds_of_damage_are_good_from_the_partys_side(by, victim, good):
+    odds = Scene().command("Attack").pick(by).pick(victim).roll(6, 5, 4).prompt.working.odds
+    assert [bar.label for bar in odds.chances if bar.good] == [good]

@@ -187,3 +187,9 @@ def test_a_first_skill_point_starts_a_new_skill():
 
 def test_an_abandoned_influence_gives_the_budget_back():
     assert nova(influence(scene(), *THREE).abandon()).budget == 11
+
+
+@pytest.mark.parametrize(("traits", "spend"), [([], "Use Flight"), (["Smoke"], "Spend a Trait")])
+def test_a_reroll_names_what_it_would_spend_without_asking(traits, spend):
+    game = influence(scene(hero(powers=["Flight"]), traits=traits), *THREE).roll(1, 2)
+    assert game.prompt.asides[0].label == f"{spend} to throw the 1 again"

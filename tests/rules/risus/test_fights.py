@@ -164,3 +164,8 @@ def test_the_crowded_table_is_in_mid_fight():
     table = crowded().table
     assert (len(table.characters), len(table.foes)) == (6, 4)
     assert table.fight.teams[0].doubled
+
+
+def test_two_characters_are_not_set_on_each_other_unasked():
+    game = playing(hero("Ann", A=3), hero("Bob", B=3)).pick("Fight")
+    assert game.prompt.note == "With no foe, each is against the others. B brings one in."

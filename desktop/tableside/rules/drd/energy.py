@@ -111,7 +111,7 @@ def _what_it_cost(step: Energy) -> str:
     harm = [f"{step.strain} Strain"] * bool(step.strain) + ["a second vial"] * (step.vials > 1)
     harm += ["harm to the source"] * (step.source == "outside" and 6 in step.risk_dice)
     cost = f"and cost {' and '.join(harm)}" if harm else "safely"
-    return f"That made {step.amount} energy, {cost}." + " GM: S adds more." * bool(step.strain)
+    return f"That made {step.amount} energy, {cost}." + " GM: S adds Strain." * bool(step.strain)
 
 
 class ChooseCastAbility(AbilityStep):

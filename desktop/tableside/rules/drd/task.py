@@ -109,7 +109,7 @@ class SetTerms(DrdStep):
             first = Amount("class", "Class", table.pack.usual_class, most=MOST_CLASS)
         amounts = (
             first,
-            Amount("bonus", "Gear and circumstance", 0, -MOST_SCORE, MOST_SCORE),
+            Amount("bonus", "Player's bonus", 0, -MOST_SCORE, MOST_SCORE, "gear, situation"),
             Amount("risk", "Risk Dice", most=MOST_RISK_DICE, detail="if it is dangerous"),
         )
         edge = "Up to 3 either way, for what it uses and where it stands."

@@ -63,7 +63,9 @@ class RollDamage(RiseStep):
             needed = victim.hp - self.modifier
             chance = chance_of_damage(needed, self.dice, reroll_ones=self.reroll_ones)
             if chance is not None:
-                odds = Odds("", (Chance("falls", chance, good=True), Chance("stands", 1 - chance)))
+                foe = table.is_foe(victim.id)
+                bars = Chance("falls", chance, good=foe), Chance("stands", 1 - chance, good=not foe)
+                odds = Odds("", bars)
         headline = damage_text(self.dice, self.modifier)
         headline += "" if others else f" on {hit_points(victim)}"
         return Working(headline, tuple(filter(None, lines)), odds=odds)
@@ -126,7 +128,7 @@ class SetDamage(RiseStep):
         victims, by = still_here(table, self.roll.victims), self.roll.by
         by_app = by is not None and table.app_rolls_for(by)
         return Numbers(
-            title=f"A hit on {_names(victims)}! How much damage?" if by else "How many dice?",
+            title=f"A hit on {_names(victims)}! " * bool(by) + "How many dice?",
             note="A change is for this once. The usual damage is on the sheet." if by else "",
             amounts=(
                 Amount("dice", "D6", self.roll.dice, 0, MOST_DAMAGE_DICE),

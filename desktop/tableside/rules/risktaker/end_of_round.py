@@ -36,11 +36,12 @@ class PickRoller(RiskTakerStep):
         if len(tied) == 1:
             return Outcome(table, then=[RollForRound(who=tied[0].id)])
         longest_ago = min(tied, key=lambda hero: hero.last_round_roll)
+        waited = "has waited longest" * any(hero.last_round_roll for hero in tied)
         most = f"{tied[0].damage} Damage" if tied[0].damage else "no Damage"
         return Choose(
             title="Who rolls for the end of the round?",
             note=f"Whoever is most hurt rolls for trouble. These are tied, with {most}.",
-            options=seat_options(table, tied, lambda h: "has waited longest" * (h == longest_ago)),
+            options=seat_options(table, tied, lambda h: waited * (h == longest_ago)),
             chosen=(longest_ago.id,),
         )
 

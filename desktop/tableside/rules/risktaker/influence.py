@@ -125,8 +125,10 @@ class WeighRoll(InfluenceStep):
         attempt = self.attempt
         hero, points = table.acting(attempt.who), attempt.points(table)
         asides, odds = attempt.skill_asides(table, detailed=True), None
-        if points and _traits_for(table, hero):
-            label = f"Spend a Trait to throw the {min(attempt.dice)} again"
+        if points and (traits := _traits_for(table, hero)):
+            # The only one is spent without another question, so it is named here.
+            spend = "Spend a Trait" if traits[1:] else f"Use {traits[0].label}"
+            label = f"{spend} to throw the {min(attempt.dice)} again"
             asides = (Aside("trait", "T", label, "The new die stands, even if worse"), *asides)
             skilled = bool(attempt.used_skill(table))
             odds = sums.reroll_odds(attempt.chance(table), attempt.dice, skilled)

@@ -15,6 +15,8 @@ from tableside.rules.risus.table import Anyone, Fight, RisusStep, RisusTable
 from tableside.rules.step import Outcome
 from tableside.rules.words import counted, listed
 
+NO_FOES = f"With no foe, each is against the others. {FOE_KEY} brings one in."
+
 
 def _check_peace(table: RisusTable) -> None:
     if table.fight:
@@ -29,7 +31,7 @@ class StartFight(RisusStep):
         able = [one for one in table.in_play if not one.defeated]
         if len(able) < 2:
             raise Refusal("A fight needs two who are undefeated. Add a foe, or hand dice back.")
-        if len(table.in_play) == 2:
+        if len(table.in_play) == 2 and table.revealed_foes:
             return Outcome(table, then=[NameFight(fighters=(able[0].id, able[1].id))])
         options = tuple(
             replace(o, detail="defeated", refusal=f"{o.label} has a cliché at 0. Hand dice back.")
@@ -39,7 +41,7 @@ class StartFight(RisusStep):
         )
         return Choose(
             title="Who is in the fight?",
-            note="" if table.revealed_foes else f"Press {FOE_KEY} to bring in a foe.",
+            note="" if table.revealed_foes else NO_FOES,
             options=options,
             least=2,
             most=len(able),

@@ -33,7 +33,7 @@ class HandBack(RisusStep):
             most=len(worn),
             chosen=tuple(c.id for one, c in worn if not table.is_foe(one.id)),
             asides=(Aside("one", "D", "One die each"), Aside("none", "X", "Not yet")),
-            confirm="All their dice",
+            confirm="Restore the ticked",
         )
 
     def answer(self, table: RisusTable, answer: Answer) -> Outcome[RisusTable]:
