@@ -72,7 +72,7 @@ def test_the_log_is_searched_and_a_find_is_shown_in_its_place(played):
     assert [line for line in shown(played) if "rolled" in line] == ["Brick rolled 5 (typed)."]
     assert "1 line with" in played.said
     assert "Nova rolled 4" in played.keys("Esc").said
-    assert played.window.announced == "Brick rolled 5 (typed)."
+    assert played.window.voice.said == "Brick rolled 5 (typed)."
     assert "No line has those words" in played.keys("F").type("dragon").said
 
 

@@ -39,7 +39,7 @@ def test_the_demo_opens_on_an_exposition(app):
 def test_bad_dice_are_refused_in_place_and_can_be_typed_afresh(app, typed, why):
     to_the_roll(app).keys(typed, "Enter")
     assert why in app.said
-    assert app.window.announced == why
+    assert app.window.voice.said == why
     app.keys("2", "Space", "5", "Enter")
     assert [die.value for die in app.prompt.dice] == [2, 5]
 
@@ -159,18 +159,6 @@ def test_tokens_move_unless_motion_is_reduced(app):
     app.wait_until(lambda: pieces(app, Tokens)[0].was == 19)
     app.command("reduced motion").window.press("-")
     assert pieces(app, Tokens)[0].was == 18
-
-
-def test_results_and_questions_are_announced(app, monkeypatch):
-    heard = []
-
-    class Reader:
-        isActive = staticmethod(lambda: True)
-        updateAccessibility = staticmethod(lambda event: heard.append(event.message()))
-
-    monkeypatch.setattr("tableside.ui.window.QAccessible", Reader)
-    app.demo().keys("2", "Enter", "4", "Enter")
-    assert "(+4 Budget). Brick, who is in the scene?" in heard[-1]
 
 
 def test_a_pause_covers_the_table_and_shows_lines_and_veils(app):

@@ -111,7 +111,7 @@ def test_a_secret_question_waits_before_it_shows_on_the_only_screen(app, come_up
     open_tv(app.demo("risus"))
     start_a_secret(app)
     come_upon(app)
-    assert "Xyzzy" not in app.settle().keys("1").said + app.window.announced
+    assert "Xyzzy" not in app.settle().keys("1").said + app.window.voice.said
     assert "Change Xyzzy's name" in app.click("Show it").said
 
 

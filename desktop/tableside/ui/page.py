@@ -75,7 +75,7 @@ class Page(QFrame):
         self.message.style().polish(self.message)
         self.message.setText(text)
         self.message.setVisible(bool(text))
-        self.shell.announce(text)
+        self.shell.voice.say(text)
 
     def first_focus(self) -> QWidget:
         """What has the keyboard when the page opens."""

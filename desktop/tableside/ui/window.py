@@ -4,13 +4,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import (
-    QAccessible,
-    QAccessibleAnnouncementEvent,
-    QCloseEvent,
-    QResizeEvent,
-    QScreen,
-)
+from PySide6.QtGui import QCloseEvent, QResizeEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
 from tableside.campaign.campaign import Campaign
@@ -25,7 +19,6 @@ from tableside.ui.evening import Evening
 from tableside.ui.kit.canvas import Canvas
 from tableside.ui.kit.keys import Key
 from tableside.ui.kit.theme import THEMES
-from tableside.ui.news import news
 from tableside.ui.page import Page
 from tableside.ui.screens.menu import Menu
 from tableside.ui.screens.pause import Pause
@@ -34,6 +27,7 @@ from tableside.ui.screens.start import Start
 from tableside.ui.settings import Settings, load_settings, save_settings
 from tableside.ui.table.screen import FRAME_SECONDS, TableScreen
 from tableside.ui.tv import Tv
+from tableside.ui.voice import Voice
 
 
 class Window(QWidget):
@@ -45,7 +39,7 @@ class Window(QWidget):
         self.tv: Tv | None = None
         self.intake = Intake()
         self.screens: list[Screen] = [Start(self)]
-        self.announced = ""
+        self.voice = Voice(self)
         self._back_to: tuple[int, Screen] | None = None
         self._awake: Awake | None = None
         self._beneath_page: list[Screen] = []
@@ -97,8 +91,6 @@ class Window(QWidget):
     def push(self, screen: Screen) -> None:
         """It replaces any other of its kind, so that Esc is never far from the table."""
         self.screens = [one for one in self.screens if type(one) is not type(screen)] + [screen]
-        if isinstance(screen, Menu):
-            self.announce(f"{screen.title}. {screen.text}")
         self.refresh()
 
     def pop(self, screen: Screen) -> None:
@@ -140,7 +132,9 @@ class Window(QWidget):
             self.page.setVisible(page_shown)
         self.canvas.setVisible(not page_shown)
         if not page_shown:
-            self.canvas.show_pieces(self.screens[-1].pieces(self.canvas.room))
+            pieces = self.screens[-1].pieces(self.canvas.room)
+            self.canvas.show_pieces(pieces)
+            self.voice.follow(self.screens[-1].headline(pieces), pieces)
         if self.tv:
             self.tv.refresh()
         prompt = self.campaign and self.campaign.prompt
@@ -148,14 +142,6 @@ class Window(QWidget):
         moving = self.tv and self.tv.motion.under_way
         if seconds := FRAME_SECONDS if moving else self.screens[-1].next_change:
             self._timer.start(int(seconds * 1000) + 1)
-        if self.evening and self.at_table:
-            self.announce(news(self.evening, self.audience))
-
-    def announce(self, text: str) -> None:
-        if text and text != self.announced:
-            self.announced = text
-            if QAccessible.isActive():
-                QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
 
     def tell(self, text: str) -> None:
         """A line on the table until the next key; with no table, a message."""

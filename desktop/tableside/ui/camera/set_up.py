@@ -143,7 +143,7 @@ class SetUp(Page):
             label.setProperty("role", role)
             label.style().polish(label)
             label.setText(text)
-            self.shell.announce(text)
+            self.shell.voice.say(text)
 
 
 def _status(device: CameraDevice | None) -> tuple[str, Role]:

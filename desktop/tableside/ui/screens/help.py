@@ -67,6 +67,9 @@ class Help(Screen):
         else:
             self._go(self._at + by)
 
+    def headline(self, pieces: Pieces) -> str:
+        return " ".join(piece.said for piece in pieces if isinstance(piece, Words | Line))
+
     def press(self, key: Key) -> bool:
         if key in (*BACK, "Enter") or (key == "F1" and not self._at):
             self.close()

@@ -87,6 +87,9 @@ class Menu(Screen):
             self.close()
         choice.act()
 
+    def headline(self, pieces: Pieces) -> str:
+        return f"{self.title}. {self.text}"
+
     def press(self, key: Key) -> bool:
         if key in BACK:
             self.close()

@@ -14,6 +14,7 @@ from tableside.ui.kit.keys import BACK, Key, page_step
 from tableside.ui.kit.lettering import SMALL
 from tableside.ui.kit.piece import Pieces, Slab, Words, height_of
 from tableside.ui.screens.screen import Screen
+from tableside.ui.voice import sentences
 
 PARTS = {
     "lines": ("Lines", "never in the story"),
@@ -61,6 +62,9 @@ class Pause(Screen):
     def _write(self, field: str) -> None:
         step = SetText(path=(field,), label=f"the {field}", prose=True)
         self.window.ask(Begin(step=step), back_to=self)
+
+    def headline(self, pieces: Pieces) -> str:
+        return sentences(piece.said for piece in pieces if isinstance(piece, Words))
 
     def press(self, key: Key) -> bool:
         if key in ("Enter", "Space", *BACK):

@@ -23,6 +23,10 @@ class Screen:
         """Called after every key, click and change, so it only describes."""
         raise NotImplementedError
 
+    def headline(self, pieces: Pieces) -> str:
+        """What a screen reader says on coming here, and whenever it changes."""
+        return next((f"{piece.text}." for piece in pieces if isinstance(piece, Words)), "")
+
     def press(self, key: Key) -> bool:
         """False leaves the key to the window's own actions."""
         return False

@@ -74,6 +74,10 @@ class Sheets(Screen):
         others = {"table": "0", "foe": ""}
         return [others.get(sheet.kind, str(seat)) for seat, sheet in enumerate(sheets, 1)]
 
+    def headline(self, pieces: Pieces) -> str:
+        assert self.window.evening
+        return self.window.evening.refusal or super().headline(pieces)
+
     def press(self, key: Key) -> bool:
         assert self.window.evening
         self.window.evening.refusal = ""

@@ -183,7 +183,7 @@ class Story(Screen):
         keys[key][1]()
         self._catch_up()
         if passage := self._scroll.pointed:
-            self.window.announce(self._fault or passage.shown)
+            self.window.voice.say(self._fault or passage.shown)
         return True
 
     def pieces(self, room: Box) -> Pieces:

@@ -23,6 +23,12 @@ class Spot:
     seat: int | None
 
 
+@dataclass(frozen=True)
+class Ring(Slab):
+    round: Box | None = None
+    """The place of the piece that is held."""
+
+
 class Hands:
     """Layout offers the spots afresh each time; the one that is held is known by its name."""
 
@@ -104,7 +110,7 @@ class Hands:
         if not (spot := self.spots.get(self.held)):
             self.let_go()
             return []
-        return [Slab(spot.box.inset(-6, -1), "", 10, "gold", 3)]
+        return [Ring(spot.box.inset(-6, -1), "", 10, "gold", 3, round=spot.box)]
 
     def bubble(self, room: Box) -> Pieces:
         """The ring, and beside it what can be done."""

@@ -25,6 +25,7 @@ from tableside.ui.table.lately import offer_words
 from tableside.ui.table.layout import MARGIN, Controls, table_pieces
 from tableside.ui.table.pool import Motion
 from tableside.ui.table.toolbar import toolbar
+from tableside.ui.voice import news
 
 if TYPE_CHECKING:
     from tableside.ui.window import Window
@@ -51,6 +52,9 @@ class TableScreen(Screen):
         if self.motion.under_way:
             return FRAME_SECONDS
         return self.evening.intake.offer_seconds or None
+
+    def headline(self, pieces: Pieces) -> str:
+        return news(self.evening, self.window.audience)
 
     def hide_secrets(self) -> None:
         self.evening.veil()

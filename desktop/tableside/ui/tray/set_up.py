@@ -155,7 +155,7 @@ class SetUp(Page):
             self._status.setProperty("role", role)
             self._status.style().polish(self._status)
             self._status.setText(text)
-            self.shell.announce(text)
+            self.shell.voice.say(text)
 
 
 def _status(device: TrayDevice | None, view: TrayView) -> tuple[str, Role]:
