@@ -30,6 +30,7 @@ class Tv(Canvas):
         self._screen_name = screen.name()
         self.setWindowTitle("Tableside TV")
         self.setAccessibleName("The table, for the TV")
+        self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.changed.connect(self.refresh)
@@ -47,7 +48,8 @@ class Tv(Canvas):
         else:
             self.setCursor(Qt.CursorShape.BlankCursor)
             self.setGeometry(screen.geometry())
-            self.showFullScreen()
+            self.setWindowState(Qt.WindowState.WindowFullScreen)  # showFullScreen takes the focus
+            self.show()
 
     def screen_removed(self, screen: QScreen) -> None:
         if screen.name() == self._screen_name:
@@ -77,7 +79,7 @@ class Tv(Canvas):
         self.show_pieces(without_editor(inert(pieces)))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """A click can leave the keyboard here; it still types where the controls are."""
+        """Some desktops give it the keyboard regardless; that still types at the controls."""
         QGuiApplication.sendEvent(self._window.focusWidget() or self._window.canvas, event)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
