@@ -65,6 +65,7 @@ def test_a_campaign_that_is_open_elsewhere_says_so(app, played):
         assert "already open in another window" in app.keys("Enter").said
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps an open file in its place")
 def test_play_moves_to_a_copy_when_the_file_is_replaced(app, tmp_path):
     path = app.demo().keys("2", "Enter").campaign.path
     app.campaign.settle()
