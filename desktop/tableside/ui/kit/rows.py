@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from tableside.ui.kit import lettering
+from tableside.ui.kit.box import Box
 from tableside.ui.kit.brush import Brush
-from tableside.ui.kit.caps import key_width, paint_key
+from tableside.ui.kit.caps import paint_key
 from tableside.ui.kit.lettering import SMALL
 from tableside.ui.kit.piece import Piece
 
@@ -12,11 +13,21 @@ ROW, BIG_ROW = 46, 66
 TALL_ROW = 78
 """From about this height the detail goes beneath the label."""
 LABEL = 28
+LETTER, TICK_BOX = 56, 38
+"""The room for each, the same in every row, so that labels line up."""
 
 
 def fits_one_line(room: float, label: str, detail: str, letter: str = "") -> bool:
-    keys = 80 + (key_width(letter) + 10) * bool(letter)
+    keys = 80 + LETTER * bool(letter)
     return lettering.width(label, LABEL, True) + lettering.width(detail, SMALL) + 20 <= room - keys
+
+
+def _paint_tick(brush: Brush, box: Box, ticked: bool) -> None:
+    brush.slab(box, "", 5, "gold" if ticked else "faint")
+    if ticked:
+        x, y = box.x + 10, box.bottom - 7
+        brush.line(x - 4, y - 5, x, y, "gold", 3)
+        brush.line(x, y, x + 8, y - 10, "gold", 3)
 
 
 @dataclass(frozen=True)
@@ -30,6 +41,7 @@ class ListRow(Piece):
     barred: bool = False
     lettered: bool = False
     """Other rows of its list have letters, so its label lines up with theirs."""
+    tickable: bool = False
 
     @property
     def said(self) -> str:
@@ -43,8 +55,13 @@ class ListRow(Piece):
             brush.slab(self.box.inset(0, 1.5), "picked" * self.ticked, 10, edge)
         box, tall = self.box.inset(12, 0), self.box.h >= TALL_ROW - 8 and bool(self.detail)
         line = box.inset(0, 4).cut_top(42)[0] if tall else box
-        line = paint_key(brush, paint_key(brush, line, self.key, self.ticked), self.letter)
-        line = line.cut_left(6 * bool(self.key) + 48 * (self.lettered and not self.letter))[1]
+        letter, line = paint_key(brush, line, self.key, self.ticked).cut_left(
+            LETTER * self.lettered, 6 * bool(self.key)
+        )
+        paint_key(brush, letter, self.letter)
+        if self.tickable:
+            room, line = line.cut_left(TICK_BOX)
+            _paint_tick(brush, room.cut_left(24)[0].centred(24, 24), self.ticked)
         size = 34 if self.box.h >= 60 and not tall else LABEL if self.box.h >= 38 else SMALL
         label = "✓ " * (self.ticked and not self.key) + self.label
         ink = "gold" if self.ticked else "quiet"

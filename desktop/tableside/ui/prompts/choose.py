@@ -8,7 +8,7 @@ from tableside.ui.kit.box import Box
 from tableside.ui.kit.caps import Cap
 from tableside.ui.kit.keys import DIGITS, Key, page_step, step_of
 from tableside.ui.kit.piece import Pieces
-from tableside.ui.kit.rows import BIG_ROW, ROW, TALL_ROW, ListRow, fits_one_line
+from tableside.ui.kit.rows import BIG_ROW, ROW, TALL_ROW, TICK_BOX, ListRow, fits_one_line
 from tableside.ui.prompts.draft import Draft
 
 PER_PAGE = len(DIGITS)
@@ -114,7 +114,7 @@ class Choosing(Draft[Choose]):
     def hint(self) -> str:
         if not (option := self.pointed):
             return ""
-        cut_short = not fits_one_line(700, option.label, option.detail, option.key)
+        cut_short = not fits_one_line(700 - TICK_BOX, option.label, option.detail, option.key)
         whole = f"{option.label}: {option.detail}".removesuffix(": ") * cut_short
         return option.refusal or option.note or whole
 
@@ -130,7 +130,7 @@ class Choosing(Draft[Choose]):
         return [Cap("→", f"Page {label}", self.turn_page)]
 
     def _row_height(self, width: float) -> float:
-        options = self.prompt.options
+        options, width = self.prompt.options, width - TICK_BOX * (not self.prompt.single)
         tall = not all(fits_one_line(width, o.label, o.detail, o.key) for o in options if o.detail)
         return TALL_ROW if tall else BIG_ROW if len(options) < 7 else ROW + 4
 
@@ -153,6 +153,7 @@ class Choosing(Draft[Choose]):
                 pointed=option.id == self.pointer,
                 barred=bool(option.refusal),
                 lettered=any(other.key for other in shown.values()),
+                tickable=not self.prompt.single,
                 click=partial(self.pick, option),
                 hover=partial(self.point, option),
             )

@@ -17,6 +17,7 @@ from tableside.ui.kit.box import Box
 from tableside.ui.kit.brush import Brush
 from tableside.ui.kit.lettering import SMALL
 from tableside.ui.kit.piece import Piece, Pieces, Slab, Words, height_of
+from tableside.ui.kit.theme import Ink
 
 FITS = ((38, 3), (32, 3), (28, 3), (28, 2), (SMALL, 2), (SMALL, 1))
 """Text sizes with the most lines that a scene may take, from the handsomest down."""
@@ -37,6 +38,7 @@ class Chart(Piece):
     overhang = (10, 10)
 
     curve: Curve
+    ink: Ink
 
     @property
     def said(self) -> str:
@@ -57,12 +59,12 @@ class Chart(Piece):
             brush.line(plot.x, y, plot.right, y, "rule", 1.5)
             brush.text(Box(scale.x, y - 15, scale.w, 30), str(level), SMALL, "quiet", align="right")
         line = [at(step, level) for step, level in enumerate(levels)]
-        wash = brush.colour("token").toRgb()
+        wash = brush.colour(self.ink).toRgb()
         wash.setAlphaF(0.25)
         brush.dip()
         brush.painter.setBrush(wash)
         brush.painter.drawPolygon(QPolygonF([*line, at(len(levels) - 1, 0), at(0, 0)]))
-        brush.dip(edge="token", thickness=4)
+        brush.dip(edge=self.ink, thickness=4)
         brush.painter.drawPolyline(QPolygonF(line))
         placed: list[tuple[float, float]] = []
         for point in self.curve.turning_points:
@@ -98,7 +100,11 @@ class Turning(Piece):
 
 
 def look_back_pieces(
-    campaign: Campaign, which: Literal["last session", "this session"], audience: Audience, box: Box
+    campaign: Campaign,
+    which: Literal["last session", "this session"],
+    audience: Audience,
+    box: Box,
+    ink: Ink,
 ) -> Pieces:
     ending = which == "this session"
     key = campaign.head, campaign.table.session - (not ending), audience
@@ -110,17 +116,17 @@ def look_back_pieces(
     return [
         Slab(box, "panel", 20, "rule", 1.5),
         Words(heading, f"{about} · {looked.title}", 26, "gold", True),
-        *(_chart(curve, inside) if curve else _recap(looked.lines, inside)),
+        *(_chart(curve, inside, ink) if curve else _recap(looked.lines, inside)),
     ]
 
 
-def _chart(curve: Curve, box: Box) -> Pieces:
+def _chart(curve: Curve, box: Box, ink: Ink) -> Pieces:
     points = curve.turning_points
     row = next((h for h in (66, 38) if box.h - h * len(points) >= LEAST_CHART), 0)
     legend, plot = box.cut_bottom(row * len(points), 8)
     cells = zip(legend.rows(row, len(points) if row else 0), points, strict=False)
     turnings = (Turning(cell, n, p.title, p.text) for n, (cell, p) in enumerate(cells, 1))
-    return [Chart(plot, curve), *turnings]
+    return [Chart(plot, curve, ink), *turnings]
 
 
 def _recap(lines: tuple[str, ...], box: Box) -> Pieces:

@@ -75,7 +75,8 @@ def table_pieces(
     if prompt.look_back:
         from tableside.ui.story.look_back import look_back_pieces
 
-        lying = look_back_pieces(evening.campaign, prompt.look_back, audience, felt)
+        ink = "token" if view.pools else seat_ink(0)  # red would say that more is worse
+        lying = look_back_pieces(evening.campaign, prompt.look_back, audience, felt, ink)
     else:
         lying = felt_pieces(
             view,
