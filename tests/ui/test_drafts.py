@@ -135,3 +135,29 @@ def test_a_double_click_answers_once(app):
 def test_a_double_click_on_the_keypad_is_two_dice(app):
     double_click(to_the_roll(app), "Key 2").click("Take the dice")
     assert [die.value for die in app.prompt.dice] == [2, 2]
+
+
+def test_narration_that_was_sent_is_not_offered_again_after_a_crash(app):
+    app.demo().keys("N").type("The dam")
+    question = app.window.evening._question
+    app.wait_until(lambda: Unsent(app.campaign.id).text(question) == "The dam")
+    app.keys("Enter").settle()
+    assert Unsent(app.campaign.id).text(question) == ""
+
+
+@pytest.mark.parametrize("then", [("Enter",), ("Esc",), ("Backspace", "Enter")])
+def test_going_back_to_earlier_narration_spares_what_is_unsent(app, then):
+    app.demo().keys("N").type("Rain").keys("Enter", "N").type("The dam").keys("Esc", "Esc")
+    assert app.focus.toPlainText() == "Rain"
+    assert app.keys(*then, "N").focus.toPlainText() == "The dam"
+
+
+def test_narration_that_was_taken_back_and_redone_is_not_offered_again(app):
+    app.demo().keys("N").type("Rain").keys("Enter", "Esc", "Ctrl+Shift+Z")
+    assert narration(app) == "Rain"
+    assert app.keys("N").focus.toPlainText() == ""
+
+
+def test_narration_that_was_taken_back_is_there_next_time(app):
+    app.demo().keys("N").type("Rain").keys("Enter", "Esc", "Esc", "N")
+    assert app.focus.toPlainText() == "Rain"

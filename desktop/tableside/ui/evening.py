@@ -180,8 +180,9 @@ class Evening:
             self.events, self.misread = (), None
             self.intake.taken_back()
             self._asked()
-            if isinstance(left, Rolling) and left is not self.draft:
-                self._drafts.forget(question)  # or they would lie in wait for another throw
+            spent = isinstance(left, Writing) and left.is_spent(self.campaign.last_move)
+            if (spent or isinstance(left, Rolling)) and left is not self.draft:
+                self._drafts.forget(question)  # or it would lie in wait for another time
             if in_secret:
                 self.unveil()
             else:

@@ -24,16 +24,16 @@ class Unsent:
         self._texts: dict[str, str] = {}
         with suppress(OSError, ValidationError):
             self._texts = _TEXTS.validate_json(self._path.read_bytes())
-        self._due = QTimer(singleShot=True, interval=SAVE_MILLIS)
+        self._due = QTimer(singleShot=True)
         self._due.timeout.connect(self._save)
 
     def text(self, purpose: str) -> str:
         return self._texts.get(purpose, "")
 
     def keep(self, purpose: str, text: str) -> None:
-        """Empty text forgets it."""
-        if text != self._texts.pop(purpose, "") and not self._due.isActive():
-            self._due.start()
+        """Empty text forgets it, at once, so that a crash cannot bring back what was sent."""
+        if text != self._texts.pop(purpose, "") and not (text and self._due.isActive()):
+            self._due.start(SAVE_MILLIS if text else 0)
         if text:
             self._texts[purpose] = text.encode(errors="replace").decode()  # half an emoji
 

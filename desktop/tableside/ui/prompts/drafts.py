@@ -52,8 +52,8 @@ class Drafts:
         return draft
 
     def forget(self, question: str) -> None:
-        self._drafts.pop(question, None)
-        self._unsent.keep(question, "")
+        if isinstance(draft := self._drafts.pop(question, None), Writing):
+            draft.forget()
 
     def clear(self) -> None:
         """Prose is not lost by it."""

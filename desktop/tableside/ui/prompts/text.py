@@ -31,6 +31,8 @@ class Writing(Draft[Text]):
             self.begin()
 
     def restore(self, answer: Answer) -> None:
+        if self.own:  # unsent words wait for the same question, and these must not replace them
+            self.own, self._keep = "", None
         self.text = answer.text
 
     def resume(self, unsent: str, keep: Callable[[str], object]) -> None:
@@ -43,6 +45,15 @@ class Writing(Draft[Text]):
         self.text = self.own = text
         if self._keep:
             self._keep(text * (text != self.prompt.current))
+
+    def forget(self) -> None:
+        if self._keep:
+            self._keep("")
+
+    def is_spent(self, last_move: object) -> bool:
+        """It holds only an old answer, which was redone or is in the way of unsent words."""
+        redone = isinstance(last_move, Answer) and last_move.text == self.text
+        return self.prompt.paragraphs and not self.own and (redone or not self._keep)
 
     @property
     def _is_reworded(self) -> bool:
