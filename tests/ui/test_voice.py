@@ -2,6 +2,8 @@
 
 import pytest
 
+from tableside.rules.by_hand import SetText
+from tableside.rules.engine import Begin
 from tableside.ui import voice
 
 
@@ -47,3 +49,14 @@ def test_another_screen_says_what_it_is_and_so_does_the_table(app, heard, key, w
     assert words in heard()
     app.keys("Esc")
     assert "who is in the scene?" in heard()
+
+
+def test_a_secret_is_said_only_while_the_tv_is_up(app, heard):
+    window = app.demo("risus").window
+    window.use_tv(window.screen())
+    window.ask(Begin(step=SetText(path=("gm_notes",), label="the plot", prose=True)))
+    assert "the plot" in heard()
+    window.use_tv(None)
+    assert heard().startswith("A question for the GM alone")
+    app.keys("Enter").type("The butler").keys("Enter")
+    assert (app.table.gm_notes, "the plot" in heard()) == ("The butler", False)
