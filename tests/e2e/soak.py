@@ -30,19 +30,21 @@ from tests.ui.random_keys import keys_for
 
 ROUNDS = 5
 """The first is the warm-up."""
+MOVES_BETWEEN_WAITS = 50
 ASIDES = (("V", "PageDown"), ("J", "Down"), ("F1", "Down"), ("Ctrl+K",), ("F8",))
 
 
 def _play(app, rng, moves, seen):
-    """By keys, but the table waits for the device to answer one roll, and it may take others."""
-    evening, made, waited = app.window.evening, [], False
+    """By keys, but now and then the table waits for the device, which may take other rolls too."""
+    evening, made, wait_from = app.window.evening, [], 0
     play = evening.campaign.play
     evening.campaign.play = lambda move: (play(move), made.append(move))[0]
     for _ in range(200 * moves):
         roll, head = app.prompt, app.campaign.head
-        if isinstance(roll, Roll) and roll.hands_free and roll.sides == 6 and not waited:
-            waited = True
-            idle(app, 3, lambda head=head: app.campaign.head != head or evening.intake.query)
+        readable = isinstance(roll, Roll) and roll.hands_free and roll.sides == 6
+        if readable and len(made) >= wait_from:
+            wait_from = len(made) + MOVES_BETWEEN_WAITS
+            idle(app, 4, lambda head=head: app.campaign.head != head or evening.intake.query)
         before = len(made)
         if not evening.intake.deaf:
             app.keys(*keys_for(app, rng))
