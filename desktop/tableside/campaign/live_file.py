@@ -18,6 +18,8 @@ Change = tuple[str, Sequence[Any]]
 
 MOST_LOGGED_PAGES = 1000
 RETRY_SECONDS = 0.5
+PAINT_SECONDS = 0.015
+"""Filing waits this long, so that it does not take a core from the repaint."""
 
 log = logging.getLogger(__name__)
 
@@ -124,6 +126,7 @@ class LiveFile:
         while True:
             with self._turn:
                 self._turn.wait_for(lambda: self._closing or self._filed != self._revision)
+                self._turn.wait_for(lambda: self._closing, PAINT_SECONDS)
                 if self._closing or self._is_lost():
                     return
                 revision, self._filing = self._revision, True
