@@ -39,21 +39,25 @@ class Reader:
         for box, score in self._finder.propose(picture):
             looks = self._look(picture, box, _FIRST_VIEW)
             sighting = _weigh(box, score, looks, picture)
-            plain = score > 0.4 and looks[0][1:7].max() > 0.98  # to both nets, at first sight
-            if sighting.presence > _FORGETTABLE and not plain:
+            obvious = score > 0.4 and looks[0][1:7].max() > 0.98  # to both nets, at first sight
+            if sighting.presence > _FORGETTABLE and not obvious:
                 looks += self._look(picture, box, _SECOND_THOUGHTS)
                 sighting = _weigh(box, score, looks, picture)
             if sighting.presence > _FORGETTABLE:
                 seen.append(sighting)
         seen = _apart([one for one in seen if not any(_is_tray(one, other) for other in seen)])
-        clear, span = [die for die in seen if die.is_die and not die.doubt], max(picture.shape)
+        clear = [die for die in seen if die.is_die and not die.doubt]
         seen = [_sized_up(one, clear) for one in seen]
-        return Reading(
-            tuple(
-                replace(die, cocked=is_cocked(die, [d for d in clear if d.box != die.box], span))
-                for die in seen
-            )
-        )
+        span, plain = max(picture.shape), {die.box for die in clear}
+        seen = _levelled(seen, plain, span)
+        if any(die.cocked for die in seen if die.is_die):  # one view can misjudge a lean
+            seen = _levelled([self._leaning(picture, one) for one in seen], plain, span)
+        return Reading(tuple(seen))
+
+    def _leaning(self, picture: MatLike, one: Sighting) -> Sighting:
+        looks = self._look(picture, one.box, _SECOND_THOUGHTS)
+        across, down = np.mean([np.array(one.lean), *(look[7:] for look in looks)], axis=0).tolist()
+        return replace(one, lean=(across, down))
 
     def _look(self, picture: MatLike, box: Box, views: list[View]) -> list[NDArray[np.float64]]:
         """For each view, the chances of no die and of each face, then the lean."""
@@ -95,6 +99,15 @@ def _sized_up(one: Sighting, clear: list[Sighting]) -> Sighting:
     odd = min((max(ratio, 1 / ratio) for ratio in sizes), default=1) / _SIZES_DIFFER
     weighed = one.presence / max(1, odd) ** 4
     return replace(one, presence=weighed / (weighed + 1 - one.presence))
+
+
+def _levelled(seen: list[Sighting], plain: set[Box], span: int) -> list[Sighting]:
+    """Marks as cocked what leans unlike the things in `plain`, which clearly are dice."""
+    clear = [die for die in seen if die.box in plain]
+    return [
+        replace(one, cocked=is_cocked(one, [die for die in clear if die is not one], span))
+        for one in seen
+    ]
 
 
 def _is_tray(outer: Sighting, inner: Sighting) -> bool:

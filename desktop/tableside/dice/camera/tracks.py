@@ -63,10 +63,12 @@ class Track:
     def agreed(self) -> Sighting:
         """All the readings since it came to rest, as one."""
         readings = self.readings
+        across, down = np.mean([seen.lean for seen in readings], axis=0).tolist()
         return replace(
             self.last,
             presence=float(np.mean([seen.presence for seen in readings])),
             chances=tuple(np.mean([seen.chances for seen in readings], axis=0).tolist()),
+            lean=(across, down),
             cut=2 * sum(seen.cut for seen in readings) >= len(readings),
             cocked=2 * sum(seen.cocked for seen in readings) > len(readings),
         )
