@@ -1,4 +1,4 @@
-"""Rebuilds the camera's models: `python -m training PHOTOS WORK`. See docs/camera-models.md."""
+"""Trains the camera's models: `python -m training PHOTOS WORK`. See docs/camera-models.md."""
 
 import argparse
 from dataclasses import dataclass
@@ -10,8 +10,7 @@ import torch
 from training import corpus, fit, nets
 from training.corpus import FIRST_BARE
 from training.mining import mined
-
-SHIPPED = Path(__file__).parents[1] / "tableside_data" / "models"
+from training.scenes import Scene
 
 
 @dataclass(frozen=True)
@@ -29,30 +28,32 @@ ROUNDS = (
     Round((*range(FIRST_BARE, FIRST_BARE + 7),), 8_000, 4_000, 3e-3),
     Round((*range(40, 54), *range(FIRST_BARE + 7, FIRST_BARE + 15)), 22_000, 17_000, 3e-3),
     Round((*range(54, 69), *range(FIRST_BARE + 15, FIRST_BARE + 18)), 19_500, 10_900, 2e-3),
+    # The shipped models stop here: see docs/camera-models.md.
+    Round((*range(69, 93), *range(FIRST_BARE + 18, FIRST_BARE + 28)), 20_000, 26_000, 1.5e-3),
 )
+_FAVOUR = 3
+"""How many times as often a round draws on its own shards as on the earlier ones."""
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("photos", type=Path, help="a folder of real photos, with labels.jsonl")
     parser.add_argument("work", type=Path, help="for renders and checkpoints; a rerun carries on")
-    parser.add_argument("--into", type=Path, default=SHIPPED, help="where the models go")
     parser.add_argument("--trial", action="store_true", help="a few steps, to try the tools")
     args = parser.parse_args()
-    if args.trial and args.into == SHIPPED:
-        args.into = args.work / "trial"
     cv2.setNumThreads(1)
     torch.set_num_threads(1)  # on nets this small, more threads are slower
     torch.manual_seed(0)
     finder, classifier = nets.Finder(), nets.Classifier()
     args.work.mkdir(parents=True, exist_ok=True)
-    photos, scenes, models = corpus.photos(args.photos), [], None
-    patches = corpus.bare_patches(photos)
+    photos, models = corpus.photos(args.photos), None
+    earlier: list[Scene] = []
+    scraps = corpus.scraps(photos)
     for number, plan in enumerate(ROUNDS, 1):
-        for shard in plan.shards[: 1 if args.trial else None]:
-            scenes += corpus.shard(shard, patches, args.work)
+        shards = plan.shards[: 1 if args.trial else None]
+        fresh = [scene for shard in shards for scene in corpus.shard(shard, scraps, args.work)]
         if models:
-            photos, scenes = mined(photos, models), mined(scenes, models)
+            photos, fresh = mined(photos, models), mined(fresh, models)
         models = args.work / f"{'trial' if args.trial else 'round'}-{number}"
         models.mkdir(exist_ok=True)
         for name, course, net, steps in (
@@ -62,7 +63,7 @@ def main() -> None:
             fit.fit(
                 course,
                 net,
-                scenes,
+                earlier + fresh * _FAVOUR,
                 photos,
                 steps=20 if args.trial else steps,
                 rate=plan.rate,
@@ -70,9 +71,8 @@ def main() -> None:
                 checkpoint=models / f"{name}.pt",
             )
             nets.export(net, models / f"{name}.onnx")
-    args.into.mkdir(parents=True, exist_ok=True)
-    nets.export(finder, args.into / "finder.onnx")
-    nets.export(classifier, args.into / "classifier.onnx")
+        earlier += fresh
+    print(f"The models are in {models}.")
 
 
 if __name__ == "__main__":

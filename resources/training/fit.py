@@ -14,7 +14,6 @@ from torch.nn import functional
 
 from tableside.dice.camera.inputs import batch
 from training import samples
-from training.nets import Classifier, Finder
 from training.scenes import Scene
 
 _CHECKPOINT_STEPS = 1000
@@ -42,16 +41,15 @@ def classifier_loss(out: Tensor, target: Tensor) -> Tensor:
 
 @dataclass(frozen=True)
 class Course:
-    net: type[nn.Module]
-    cut: Callable
+    cut: samples.Cut
     loss: Callable[[Tensor, Tensor], Tensor]
     rendered: int
     """Rendered examples in a batch."""
     real: int
 
 
-FINDER = Course(Finder, samples.windows, finder_loss, rendered=19, real=5)
-CLASSIFIER = Course(Classifier, samples.crops, classifier_loss, rendered=78, real=18)
+FINDER = Course(samples.windows, finder_loss, rendered=19, real=5)
+CLASSIFIER = Course(samples.crops, classifier_loss, rendered=78, real=18)
 
 
 def _optimisers(net: nn.Module) -> list[torch.optim.Optimizer]:

@@ -10,10 +10,11 @@ from training import colours
 from training.render import Camera
 
 SIDE = 320
+Count = int | np.integer
 _Y, _X = np.mgrid[:SIDE, :SIDE].astype(np.float32)
 
 
-def cloud(rng: Generator, across: int, down: int | None = None, side: int = SIDE) -> np.ndarray:
+def cloud(rng: Generator, across: Count, down: Count = 0, side: int = SIDE) -> np.ndarray:
     """Smooth noise from about 0 to 1."""
     cells = rng.random((down or across, across), np.float32)
     return cv2.resize(cells, (side, side), interpolation=cv2.INTER_CUBIC)
@@ -93,7 +94,30 @@ def _loops(rng: Generator) -> np.ndarray:
     return tuft * shades[y.astype(int) % down, x.astype(int) % across]
 
 
+def _knotty(rng: Generator) -> np.ndarray:
+    """Pine: the grain flows round dark knots, which pass for pips."""
+    knots = np.zeros_like(_X)
+    for x, y in rng.uniform(0, SIDE, (rng.integers(1, 7), 2)).tolist():
+        away = cv2.magnitude(_X - x, (_Y - y) * rng.uniform(0.5, 1)) / rng.uniform(3, 12)
+        knots += 1 / (1 + away * away)
+    rings = (_X * rng.uniform(0.02, 0.12) + cloud(rng, 5, 3) * 3 + np.sqrt(knots) * 3) % 1
+    return rings * rings * 0.4 + knots * 0.9 + 0.2 * cloud(rng, 200, 12)
+
+
+def _hexes(rng: Generator) -> np.ndarray:
+    pitch = rng.uniform(14, 80)
+    step = pitch * 3**0.5
+    x, y = np.abs(_X % pitch - pitch / 2), np.abs(_Y % step - step / 2)
+    away = np.minimum(
+        np.maximum(x, x / 2 + y * 0.866),
+        np.maximum(pitch / 2 - x, (pitch / 2 - x) / 2 + (step / 2 - y) * 0.866),
+    )
+    return np.clip(away - pitch / 2 + rng.uniform(0.8, 2.5), 0, 1)
+
+
 _WEAVES = (_felt, _planks, _weave, _pile, _loops) * 2 + (
+    _knotty,
+    _hexes,
     _dotted,
     _checked,
     _flecked,
@@ -214,16 +238,25 @@ _MARKS = {
 }
 
 
+def _photographed(rng: Generator, patch: np.ndarray, base: np.ndarray | None) -> np.ndarray:
+    sheet = cv2.resize(patch, (SIDE, SIDE), interpolation=cv2.INTER_CUBIC)
+    if base is None and rng.random() < 0.6:
+        return np.ascontiguousarray(sheet[..., rng.permutation(3)])
+    base = colours.anything(rng) if base is None else base
+    depth = rng.uniform(0.3, 1.2) * rng.choice([1, -1]) / (sheet.mean() + 20)
+    dye = np.column_stack([np.outer(base, [depth / 3] * 3), base * (1 - depth * sheet.mean())])
+    return cv2.transform(sheet, dye * 255)
+
+
 def texture(
     rng: Generator, photos: Sequence[np.ndarray], base: np.ndarray | None, busy: float = 1
 ) -> np.ndarray:
     """`busy` multiplies the chance of each kind of mark."""
-    if photos and base is None and rng.random() < 0.15:
-        sheet = cv2.resize(photos[rng.integers(len(photos))], (SIDE, SIDE))
-        return np.ascontiguousarray(sheet[..., rng.permutation(3)])
+    if photos and rng.random() < 0.25:
+        return _photographed(rng, photos[int(rng.integers(len(photos)))], base)
     weave = _WEAVES[rng.integers(len(_WEAVES))]
     if base is None:
-        base = colours.wood(rng) if weave is _planks else colours.anything(rng)
+        base = colours.wood(rng) if weave in (_planks, _knotty) else colours.anything(rng)
     other = colours.anything(rng) if rng.random() < 0.4 else base * rng.uniform(0.05, 0.8)
     ramp = base + np.linspace(0, rng.uniform(0.1, 1), 256)[:, None, None] * (other - base)
     levels = cv2.convertScaleAbs(weave(rng), alpha=255)

@@ -13,7 +13,7 @@ typedef struct {
     V at, axis[3], half;
     float bound, rounding, ball; /* ball: radius of the sphere that cuts a die's corners */
     V body, vein;
-    float pattern, pattern_scale, seed, gloss, shine, clear;
+    float pattern, pattern_scale, seed, gloss, shine, clear, ghost, cloudy, mirror, wear;
     V ink[6];
     float pip, one_pip, spread, two_spread, two_straight, six_across, six_along, dimple, hollow;
     float decal, decal_size, planes;
@@ -72,7 +72,10 @@ static inline float distance(const Solid *s, V p) {
     }
     case POLYHEDRON: {
         float far = -1e9f;
-        for (int i = 0; i < (int)s->planes; i++) far = fmaxf(far, dot(p, s->plane[i]));
+        for (int i = 0; i < (int)s->planes; i++) {
+            float next = dot(p, s->plane[i]), blend = fmaxf(r - fabsf(far - next), 0);
+            far = fmaxf(far, next) + blend * blend / (4 * r + 1e-6f);
+        }
         return fmaxf(far - s->half.z, len(p) - s->ball);
     }
     case DISC:
@@ -119,6 +122,9 @@ static int nearest_pip(const Solid *s, V p, V *off, float *radius) {
     }
     if (face % 2 && hyp(u, v) < hyp(u - cu, v - cv)) cu = cv = 0;
     *radius = face == 1 ? s->one_pip : s->pip;
+    int i = cu * 40, j = cv * 40, key = s->seed + face; /* cheap dice are drilled unevenly */
+    cu += (hash(i, j, key) - .5f) * s->wear * .1f, cv += (hash(j, key, i) - .5f) * s->wear * .1f;
+    *radius *= 1 + (hash(key, i, j) - .5f) * s->wear * .3f;
     *off = mul(add(mul(eu, u - cu), mul(ev, v - cv)), 1 / *radius);
     return face;
 }
@@ -151,21 +157,32 @@ static V material(const Solid *s, V p) {
     return mix(s->body, s->vein, n);
 }
 
-/* Looking into a translucent die: the far pips show through, and its edges glow or darken. */
-static V inside(const Solid *s, V p, V ray, V n, V body, V ground) {
-    float c = -dot(ray, n), eta = 1 / 1.5f, h = s->half.x, radius;
+/* Looking into a translucent solid, taken as a cube: the far pips show through, and those on the
+ * sides are mirrored wherever the ray meets a wall too flatly to leave. */
+static V inside(const Solid *s, V p, V ray, V n, V body, V ground, const unsigned char *atlas) {
+    float c = -dot(ray, n), eta = 1 / 1.5f, h = s->half.x, radius, ink = 0, glow = 1;
     V d = add(mul(ray, eta), mul(n, eta * c - sqrtf(1 - eta * eta * (1 - c * c)))), off;
-    float t = fminf((copysignf(h, d.x) - p.x) / (d.x + 1e-9f),
-                    fminf((copysignf(h, d.y) - p.y) / (d.y + 1e-9f),
-                          (copysignf(h, d.z) - p.z) / (d.z + 1e-9f)));
-    V exit = add(p, mul(d, t));
-    int face = nearest_pip(s, exit, &off, &radius);
-    V seen = tint(body, add(mul(ground, 1.1f), (V){.2f, .2f, .2f}));
-    seen = mul(seen, .5f + hash(face, s->seed, 0) + .6f * sat(len(exit) / h - 1.2f));
-    float caustic = noise(add(mul(exit, s->pattern_scale / h * .5f), (V){s->seed, 3, 7}));
-    seen = mul(seen, .15f + 2.6f * caustic * caustic);
+    int face = 1;
+    for (int bounce = 0; bounce < 3; bounce++) {
+        V t = {(copysignf(h, d.x) - p.x) / (d.x + 1e-9f), (copysignf(h, d.y) - p.y) / (d.y + 1e-9f),
+               (copysignf(h, d.z) - p.z) / (d.z + 1e-9f)};
+        float *across = t.x < t.y && t.x < t.z ? &d.x : t.y < t.z ? &d.y : &d.z;
+        p = add(p, mul(d, fminf(t.x, fminf(t.y, t.z))));
+        if (s->kind == DIE) {
+            face = nearest_pip(s, p, &off, &radius);
+            ink = fmaxf(ink, sat((1.15f - len(off)) * (5 - 3.5f * s->cloudy)) / (1 + bounce * .3f));
+        } else {
+            ink = fmaxf(ink, marking(s, mul(p, .8f), atlas));
+        }
+        glow *= .5f + hash(face, s->seed, bounce) * (1 - .2f * bounce) + .6f * sat(len(p) / h - 1.2f);
+        if (fabsf(*across) > .745f) break;
+        *across = -*across;
+    }
+    float caustic = noise(add(mul(p, s->pattern_scale / h * .5f), (V){s->seed, 3, 7}));
+    glow *= 1 + (2.6f * caustic * caustic - .85f) * s->cloudy;
+    V seen = mul(tint(body, add(mul(ground, 1.1f), (V){.12f, .12f, .12f})), glow);
     V ghost = mul(tint(add(body, (V){.06f, .06f, .06f}), s->ink[face - 1]), 1.2f);
-    return mix(seen, ghost, .75f * sat((1.15f - len(off)) * 3));
+    return mix(seen, ghost, s->ghost * ink);
 }
 
 static V shade(const Solid *s, const View *view, V p, V ray, float pixel, float height, V ground,
@@ -173,13 +190,17 @@ static V shade(const Solid *s, const View *view, V p, V ray, float pixel, float 
     V n = normal(s, p, pixel * .5f), colour = material(s, p);
     float flat = sat((fmaxf(fabsf(n.x), fmaxf(fabsf(n.y), fabsf(n.z))) - .99f) * 150);
     V lamp = local(s, view->lamp), up = local(s, (V){0, 0, 1});
+    if (s->clear) colour = mix(colour, inside(s, p, ray, n, colour, ground, atlas), s->clear);
     if (s->kind == DIE) {
         V off;
         float radius;
         int face = nearest_pip(s, p, &off, &radius);
-        if (s->clear) colour = mix(colour, inside(s, p, ray, n, colour, ground), s->clear);
         float r = len(off), sharp = radius * s->half.x / pixel, pip = sat((1 - r) * sharp + .5f);
         float paint = s->hollow ? pip * sat((r - s->hollow) * sharp + .5f) : pip;
+        if (s->wear && paint) {
+            float rubbed = noise(add(mul(p, 9 / s->half.x), (V){s->seed, 5, 1})) - .45f;
+            paint *= 1 - sat(rubbed * 3) * s->wear * .7f;
+        }
         colour = mix(colour, s->ink[face - 1], paint);
         if (r < 1 && s->dimple) flat = 0;
         n = unit(sub(n, mul(off, s->dimple * sat((1.08f - r) * sharp + .5f))));
@@ -193,6 +214,11 @@ static V shade(const Solid *s, const View *view, V p, V ray, float pixel, float 
     V window = local(s, unit((V){-view->lamp.y, view->lamp.x, .8f})); /* a second light */
     if ((int)s->seed & 256)
         glint += s->shine * sat((dot(n, unit(sub(window, ray))) - .975f) * 60) * (1 - flat);
+    if (s->mirror) { /* the room's lamps and windows, in a polished face */
+        V out = sub(ray, mul(n, 2 * dot(ray, n)));
+        float room = noise(add(add(mul(out, 3.5f), mul(p, .5f)), (V){s->seed, 11, 2}));
+        glint += s->mirror * sat((room - .55f) * 5) * (1 - .65f * flat);
+    }
     float graze = 1 - sat(-dot(n, ray));
     glint += s->shine * (.008f + .2f * graze * graze * graze * graze);
     return add(colour, (V){glint, glint, glint});
@@ -215,7 +241,7 @@ static inline V ray_at(const View *view, float x, float y, int width, int height
 }
 
 static void cast_shadow(const Solid *s, const View *view, int width, int height, float *lit,
-                        float *open) {
+                        float *open, V *picture) {
     float thick = fminf(s->half.z, s->half.y), reach = s->at.z / view->lamp.z;
     int box[4] = {width, height, 0, 0};
     cover(view, (V){s->at.x, s->at.y, 0}, s->bound + thick * .5f, width, height, box);
@@ -233,6 +259,9 @@ static void cast_shadow(const Solid *s, const View *view, int width, int height,
                 float miss = distance(s, add(p, mul(lamp, t)));
                 light = fminf(light, sat(.3f + miss / (view->softness * t + 1e-3f)));
             }
+            V *table = picture + y * width + x; /* light through a clear thing takes its colour */
+            V dyed = tint(*table, mul(s->body, 1.4f / (len(s->body) + .05f)));
+            *table = mix(*table, dyed, (1 - light) * s->clear * s->ghost * .7f);
             light += (1 - light) * s->clear * .5f;
             lit[y * width + x] = fminf(lit[y * width + x], light);
             float near = 1 - sat(gap / (thick * 1.2f));
@@ -246,7 +275,7 @@ void march(const Solid *solids, int count, const View *view, const unsigned char
     int size = width * height;
     float *depth = malloc(3 * size * sizeof(float)), *lit = depth + size, *open = lit + size;
     for (int i = 0; i < size; i++) depth[i] = 1e9f, lit[i] = open[i] = 1, owner[i] = -1;
-    for (int k = 0; k < count; k++) cast_shadow(solids + k, view, width, height, lit, open);
+    for (int k = 0; k < count; k++) cast_shadow(solids + k, view, width, height, lit, open, picture);
     for (int i = 0; i < size; i++)
         picture[i] = mul(picture[i], view->ambient * open[i] + (1 - view->ambient) * lit[i]);
     for (int k = 0; k < count; k++) {

@@ -1,4 +1,4 @@
-"""Finds what the finder mistakes for dice, so that both nets learn to turn it down."""
+"""Finds what the nets get wrong, so that the next round dwells on it."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -9,9 +9,11 @@ import numpy as np
 
 from tableside.dice.camera.box import Box
 from tableside.dice.camera.finder import Finder
+from tableside.dice.camera.inputs import batch, brightened, cut_out
+from tableside.dice.camera.models import load_net
 from tableside.dice.camera.reader import Reader
 from training.samples import overlaps
-from training.scenes import Scene
+from training.scenes import UNREADABLE, Scene
 
 _ZOOMS = (1, 0.55, 1, 0.55, 1.6)
 
@@ -19,7 +21,7 @@ _ZOOMS = (1, 0.55, 1, 0.55, 1.6)
 def mined(scenes: Iterable[Scene], models: Path) -> list[Scene]:
     """The scenes with their mistakes noted, less those that have neither dice nor mistakes."""
     finders, reader = {zoom: Finder(models) for zoom in _ZOOMS}, Reader(models)
-    found = []
+    classifier, found = load_net("classifier", models), []
     for index, scene in enumerate(scenes):
         picture, dice = scene.picture(), scene.things[scene.things[:, 4] != 0]
         zoom, rows = _ZOOMS[index % len(_ZOOMS)], []
@@ -32,9 +34,24 @@ def mined(scenes: Iterable[Scene], models: Path) -> list[Scene]:
             plain = [die.box for die in reader.read(picture).dice if die.certainty > 0.9]
             rows = [row for row in rows if not any(_covers(row, box) for box in plain)]
         if rows or len(dice) or scene.real:
-            found.append(replace(scene, mistakes=np.array(rows[:8], "f4").reshape(-1, 7)))
+            hard = [row for row in [*scene.things, *rows] if _is_hard(classifier, picture, row)]
+            found.append(replace(scene, mistakes=_table(rows[:8]), hard=_table(hard)))
     return found
+
+
+def _table(rows: list[np.ndarray]) -> np.ndarray:
+    return np.array(rows, "f4").reshape(-1, 7)
 
 
 def _covers(row: np.ndarray, box: Box) -> bool:
     return row[0] < box.x < row[2] and row[1] < box.y < row[3] and row[2] - row[0] > box.size / 3
+
+
+def _is_hard(classifier: cv2.dnn.Net, picture: np.ndarray, row: np.ndarray) -> bool:
+    (x, y), size, face = (row[:2] + row[2:4]) / 2, (row[2:4] - row[:2]).max(), int(row[4])
+    if face == UNREADABLE or not (0 <= x < picture.shape[1] and 0 <= y < picture.shape[0]):
+        return False
+    classifier.setInput(batch([brightened(cut_out(picture, x, y, size))]))
+    logits = classifier.forward()[0, :7]
+    right = 1 / np.exp(logits - logits[face]).sum()
+    return bool((0.03 if face else 0) < right < 0.96)  # a hopeless die is illegible or mislabelled

@@ -30,7 +30,7 @@ class Pattern(IntEnum):
     SPECKLE = 3
 
 
-def _floats(names: str, *shape: int) -> list[tuple]:
+def _floats(names: str, *shape: int) -> list[tuple[str, str, tuple[int, ...]]]:
     return [(name, "f4", shape) for name in names.split()]
 
 
@@ -41,7 +41,7 @@ SOLID = np.dtype(
     + _floats("half", 3)
     + _floats("bound rounding ball")
     + _floats("body vein", 3)
-    + _floats("pattern pattern_scale seed gloss shine clear")
+    + _floats("pattern pattern_scale seed gloss shine clear ghost cloudy mirror wear")
     + _floats("ink", 6, 3)
     + _floats("pip one_pip spread two_spread two_straight six_across six_along dimple hollow")
     + _floats("decal decal_size planes")
@@ -68,6 +68,8 @@ class Camera:
     """Radians off overhead."""
     roll: float = 0.0
     distance: float = 25.0
+    below: bool = False
+    """Mirrored in the table, so that it sees what a polished one reflects."""
 
     @property
     def focal(self) -> float:
@@ -77,7 +79,8 @@ class Camera:
     def axes(self) -> np.ndarray:
         """Right, down and forward, as rows."""
         sin, cos = np.sin(self.tilt), np.cos(self.tilt)
-        return spin(self.roll) @ np.array([[1, 0, 0], [0, -cos, -sin], [0, sin, -cos]])
+        axes = spin(self.roll) @ np.array([[1, 0, 0], [0, -cos, -sin], [0, sin, -cos]])
+        return axes * (1, 1, -1 if self.below else 1)
 
     @cached_property
     def eye(self) -> np.ndarray:

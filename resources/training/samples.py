@@ -13,6 +13,7 @@ WINDOW = 128
 """Pixels along the side of a finder's example."""
 _SMALLEST, _LARGEST = 10, 100
 Example = tuple[np.ndarray, np.ndarray]
+Cut = Callable[[Generator, Scene], Iterator[Example]]
 
 
 def overlaps(box: np.ndarray, boxes: np.ndarray) -> np.ndarray:
@@ -60,10 +61,12 @@ def crops(rng: Generator, scene: Scene) -> Iterator[Example]:
     """For the classifier. The target is the face and the lean."""
     picture = scene.picture()
     faces = scene.things[:, 4]
-    mistakes = rng.permutation(scene.mistakes)[:3]
-    things = [*rng.permutation(scene.things[faces > 0])[:10]]
-    things += [thing for thing in scene.things[faces == 0] if rng.random() < 0.6]
-    for thing in [*things, *mistakes, _decoy(rng, scene, picture)]:
+    dice, clutter = rng.permutation(scene.things[faces > 0])[:10], scene.things[faces == 0]
+    others = [*rng.permutation(scene.mistakes)[:3], _decoy(rng, scene, picture)]
+    things = [die for die in dice if rng.random() < 0.55]
+    things += [thing for thing in clutter if rng.random() < 0.35]
+    things += [thing for thing in others if rng.random() < 0.45]
+    for thing in [*things, *rng.permutation(scene.hard)[:3]]:
         if thing is None:
             continue
         size = (thing[2:4] - thing[:2]).max()
@@ -119,7 +122,9 @@ def windows(rng: Generator, scene: Scene) -> Iterator[Example]:
     for _ in range(2):
         scale = least * max(1, min(1.15, 80 / typical) / least) ** (rng.random() ** 1.7)
         targets = dice
-        if len(scene.mistakes) and rng.random() < 0.5:
+        if len(scene.hard) and rng.random() < 0.3:
+            targets = rng.permutation(scene.hard)[:1]
+        elif len(scene.mistakes) and rng.random() < 0.4:
             targets = rng.permutation(scene.mistakes)[:1]
             scale = max(least, min(1.5, rng.uniform(11, 30) / (targets[0, 2] - targets[0, 0])))
         elif len(dice) and rng.random() < 0.08:  # so close that a pip is as large as a die
@@ -131,7 +136,7 @@ def windows(rng: Generator, scene: Scene) -> Iterator[Example]:
             centre = (near[:2] + near[2:4]) / 2 + rng.uniform(-0.35, 0.35, 2) * span
             centre = centre.clip(np.minimum(span * 0.4, shape / 2), shape - span * 0.4)
         turn, mirror = _quarter_turns(rng)
-        source, shrink = picture, 1
+        source, shrink = picture, 1.0
         if scale < 0.6:
             source, shrink = cv2.resize(picture, None, fx=0.5, fy=0.5), 0.5
         linear = turning(turn, mirror=mirror) * scale * rng.normal(1, 0.04, 2)
@@ -144,9 +149,7 @@ def windows(rng: Generator, scene: Scene) -> Iterator[Example]:
         yield window, _targets(boxes, scene.things[:, 4], real=scene.real)
 
 
-def shuffled(
-    rng: Generator, scenes: list[Scene], cut: Callable[[Generator, Scene], Iterator[Example]]
-) -> Iterator[Example]:
+def shuffled(rng: Generator, scenes: list[Scene], cut: Cut) -> Iterator[Example]:
     waiting: list[Example] = []
     while True:
         for index in rng.permutation(len(scenes)):

@@ -1,15 +1,17 @@
 """Random labelled scenes: dice and clutter on a table, as a cheap webcam would show them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 import cv2
 import numpy as np
+from cv2.typing import RotatedRect
 from numpy.random import Generator
 
-from training import grounds, solids
+from training import cutouts, grounds, solids
 from training.render import Camera, Kind, Lamp, Solid, render
+from training.webcam import photograph
 
 SIDE = 288
 UNREADABLE = -1
@@ -25,13 +27,17 @@ class Scene:
     things: np.ndarray
     """A row each: x0, y0, x1, y1, face (0 for clutter), and the top's lean in x and y or NaN."""
     real: bool = False
-    mistakes: np.ndarray | tuple = ()
+    mistakes: np.ndarray | tuple[()] = ()
     """Rows like those of `things`, for places that the finder wrongly proposed."""
+    hard: np.ndarray | tuple[()] = ()
+    """Rows of either kind that a net was unsure of, which get more practice."""
 
     def picture(self) -> np.ndarray:
         if isinstance(self.pixels, np.ndarray):
             return self.pixels
-        return cv2.imdecode(np.frombuffer(self.pixels, np.uint8), cv2.IMREAD_COLOR)
+        picture = cv2.imdecode(np.frombuffer(self.pixels, np.uint8), cv2.IMREAD_COLOR)
+        assert picture is not None
+        return picture
 
 
 def outline(thing: Solid, camera: Camera) -> np.ndarray:
@@ -79,7 +85,7 @@ def _lamp(rng: Generator) -> Lamp:
     return Lamp(direction, rng.uniform(0.25, 0.95), rng.uniform(0.05, 0.7))
 
 
-def _footprint(thing: Solid) -> tuple:
+def _footprint(thing: Solid) -> RotatedRect:
     flat = thing["axis"][np.abs(thing["axis"][:, 2]).argmin()]
     width, depth = thing["half"][:2] * (2.5 if thing["kind"] == Kind.POLYHEDRON else 1.96)
     angle = np.degrees(np.arctan2(flat[1], flat[0]))
@@ -88,7 +94,7 @@ def _footprint(thing: Solid) -> tuple:
 
 def _arrange(rng: Generator, things: list[Solid], camera: Camera) -> list[Solid]:
     """Lay things down apart or touching, a few in neat rows, never inside one another."""
-    down: list[tuple[Solid, tuple, float]] = []
+    down: list[tuple[Solid, RotatedRect, float]] = []
     huddle = rng.choice([0.1, 0.5, 0.9])
     for thing in things:
         for _ in range(6):
@@ -122,33 +128,6 @@ def _dice(rng: Generator, count: int) -> list[Solid]:
     return dice
 
 
-def _photograph(rng: Generator, light: np.ndarray, die_px: float) -> bytes:
-    field = 1 + (grounds.cloud(rng, 3, side=SIDE) - 0.5) * rng.uniform(0, 1.1)
-    if rng.random() < 0.25:  # somebody's shadow
-        edge = (grounds.cloud(rng, 4, side=SIDE) - 0.5) * rng.uniform(4, 30)
-        field *= 1 - np.clip(edge, 0, 1) * rng.uniform(0.3, 0.8)
-    exposure = rng.choice([rng.uniform(0.7, 1.3), rng.uniform(0.08, 0.6), 2], p=[0.72, 0.2, 0.08])
-    light = light * cv2.merge([field * float(exposure * cast) for cast in rng.normal(1, 0.08, 3)])
-    if rng.random() < 0.2:  # glare
-        glare = np.clip(grounds.cloud(rng, 4, side=SIDE) - 0.4, 0, 1) ** 2 * rng.uniform(0.2, 1.5)
-        light += cv2.merge([glare] * 3)
-    if rng.random() < 0.75:
-        light = cv2.GaussianBlur(light, (0, 0), 0.3 + die_px * rng.uniform(0, 0.22) ** 2)
-    if rng.random() < 0.1:
-        streak = np.zeros((7, 7), np.float32)
-        end = np.rint(rng.uniform(-1, 1, 2) * min(3, die_px / 14)).astype(int)
-        cv2.line(streak, (3 - end).tolist(), (3 + end).tolist(), 1)
-        light = cv2.filter2D(light, -1, streak / streak.sum())
-    shown = cv2.sqrt(np.maximum(light, 0))
-    if rng.random() < 0.3:
-        shown += (shown - cv2.GaussianBlur(shown, (0, 0), 1.4)) * rng.uniform(0.3, 1.4)
-    grain = rng.random(shown.shape, np.float32) - 0.5
-    shown += grain * (rng.uniform(0, 0.33) ** 2)
-    picture = cv2.convertScaleAbs(np.maximum(shown, 0), alpha=255)
-    quality = [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(45, 96))]
-    return cv2.imencode(".jpg", picture, quality)[1].tobytes()
-
-
 def legible(scene: Scene) -> Scene:
     """Marks as unreadable the dice whose pips are lost in the dark, the glare or the blur.
 
@@ -178,7 +157,24 @@ def bare(rng: Generator, photos: Sequence[np.ndarray] = ()) -> Scene:
             thing, where = solids.scaled(thing, rng.uniform(0.3, 1.2)), rng.uniform(0, SIDE, 2)
             heap.append(solids.placed(thing, camera.on_table(*where), rng.uniform(0, 2 * np.pi)))
         light, _ = render(light, heap, camera, _lamp(rng))
-    return Scene(_photograph(rng, light, camera.die_px * 0.6), np.zeros((0, 7), "f4"))
+    return Scene(photograph(rng, light, camera.die_px * 0.6), np.zeros((0, 7), "f4"))
+
+
+def collage(rng: Generator, photos: Sequence[np.ndarray], dice: Sequence[cutouts.Cutout]) -> Scene:
+    """Real dice on a rendered table, often of their own colour."""
+    camera = _camera(rng)
+    across = min(4, int(SIDE / camera.die_px / 1.5))
+    chosen = [dice[index].recoloured(rng) for index in rng.integers(len(dice), size=across**2)]
+    base = np.sqrt(chosen[0].body * rng.uniform(0.7, 2)).clip(0, 1) if rng.random() < 0.5 else None
+    sheet = grounds.texture(rng, photos, base)
+    light = grounds.laid(sheet, camera, rng.uniform(0.8, 1.7), rng.uniform(0, 2 * np.pi))
+    pitch, shadow, labels = SIDE / across, rng.normal(0, 0.1, 2), []
+    for cell, die in zip(rng.permutation(across**2)[:7], chosen, strict=False):
+        play = pitch / 2 - camera.die_px * 0.7
+        at = (np.array(divmod(cell, across)) + 0.5) * pitch + rng.uniform(-play, play, 2)
+        size = camera.die_px * rng.uniform(1, 1.3)
+        labels.append(cutouts.paste(rng, light, die, at, size, shadow))
+    return legible(Scene(photograph(rng, light, camera.die_px * 0.5), np.array(labels, "f4")))
 
 
 def scene(rng: Generator, photos: Sequence[np.ndarray] = ()) -> Scene:
@@ -187,7 +183,7 @@ def scene(rng: Generator, photos: Sequence[np.ndarray] = ()) -> Scene:
     room = min(16, (SIDE / camera.die_px) ** 2 / 4 + 2)
     things = _dice(rng, int(rng.uniform(0.3, 1) * room) if rng.random() < 0.92 else 0)
     base = None
-    if things and rng.random() < 0.3:  # dice on their own colour: dark on dark, white on white
+    if things and rng.random() < 0.35:  # dice on their own colour: dark on dark, white on white
         base = np.clip(np.sqrt(things[0]["body"]) * rng.uniform(0.75, 1.15), 0, 1)
     for _ in range(int(rng.uniform(0, 0.65) * room)):
         clutter = solids.CLUTTER[rng.integers(len(solids.CLUTTER))](rng)
@@ -199,8 +195,13 @@ def scene(rng: Generator, photos: Sequence[np.ndarray] = ()) -> Scene:
         things += solids.hand(rng, wrist, turn, rng.uniform(0.3, 1.2))
     sheet = grounds.texture(rng, photos, base)
     ground = grounds.laid(sheet, camera, rng.uniform(0.8, 1.7), rng.uniform(0, 2 * np.pi))
-    light, owner = render(ground, things, camera, _lamp(rng))
+    lamp = _lamp(rng)
+    if rng.random() < 0.1:  # varnish or glass
+        mirrored, _ = render(np.zeros_like(ground), things, replace(camera, below=True), lamp)
+        mirrored = cv2.GaussianBlur(mirrored, (0, 0), rng.uniform(0.5, 3))
+        ground += mirrored * rng.uniform(0.05, 0.3)
+    light, owner = render(ground, things, camera, lamp)
     pixels = np.bincount(owner.ravel() + 1, minlength=len(things) + 1)[1:]
     labels = [_label(t, camera, n) for t, n in zip(things, pixels, strict=True) if n > 20]
-    jpeg = _photograph(rng, light, camera.die_px)
+    jpeg = photograph(rng, light, camera.die_px)
     return legible(Scene(jpeg, np.array(labels, "f4").reshape(-1, 7)))

@@ -1,5 +1,6 @@
 """Dice of every make, and the other things that lie on a games table."""
 
+from collections.abc import Sequence
 from itertools import product
 
 import cv2
@@ -9,6 +10,8 @@ from numpy.random import Generator
 from training import colours, decals
 from training.colours import linear
 from training.render import SOLID, Kind, Pattern, Solid, spin
+
+Vector = np.ndarray | Sequence[float]
 
 FACE_NORMALS = np.array([[0, 0, 1], [1, 0, 0], [0, 1, 0], [0, -1, 0], [-1, 0, 0], [0, 0, -1.0]])
 """Of faces 1 to 6, in the die's own frame."""
@@ -21,7 +24,8 @@ def _cycled(a: float, b: float) -> list[np.ndarray]:
 _GOLDEN = (1 + 5**0.5) / 2
 _CORNERS = list(product((1, -1), repeat=3))
 _KITES = [[np.cos(k * np.pi / 5), np.sin(k * np.pi / 5), 0.8 * (-1) ** k] for k in range(10)]
-_POLYHEDRA = [  # face normals; the radii of the inner and outer spheres and of a numeral
+# Face normals; the radii of the inner and outer spheres and of a numeral.
+_POLYHEDRA: list[tuple[Sequence[Vector], float, float, float]] = [
     ([c for c in _CORNERS if np.prod(c) > 0], 0.27, 0.76, 0.2),
     (_CORNERS, 0.42, 0.7, 0.25),
     (_KITES, 0.46, 0.72, 0.22),
@@ -31,7 +35,7 @@ _POLYHEDRA = [  # face normals; the radii of the inner and outer spheres and of 
 ]
 
 
-def solid(rng: Generator, kind: Kind, half: tuple, body: np.ndarray | None = None) -> Solid:
+def solid(rng: Generator, kind: Kind, half: Vector, body: np.ndarray | None = None) -> Solid:
     thing = np.zeros((), SOLID)
     body = colours.anything(rng) if body is None else body
     thing["kind"], thing["half"], thing["axis"] = kind, half, np.eye(3)
@@ -42,6 +46,14 @@ def solid(rng: Generator, kind: Kind, half: tuple, body: np.ndarray | None = Non
     thing["pattern"] = rng.choice(4, p=[0.68, 0.17, 0.07, 0.08])
     thing["seed"], thing["decal"] = rng.integers(1024), -1
     thing["gloss"], thing["shine"] = np.exp(rng.uniform(2.3, 5.5)), rng.uniform(0, 1.1) ** 2
+    thing["ghost"], thing["cloudy"] = rng.uniform(0.15, 0.95), rng.random()
+    thing["mirror"] = rng.uniform(0.1, 0.8) ** 2 * (rng.random() < 0.35)
+    return thing
+
+
+def _at_times_clear(rng: Generator, thing: Solid) -> Solid:
+    """So that glassiness alone does not tell a die."""
+    thing["clear"] = rng.uniform(0.3, 1) * (rng.random() < 0.25)
     return thing
 
 
@@ -53,27 +65,27 @@ def die(rng: Generator) -> Solid:
         "plastic": colours.anything,
         "white": colours.white,
         "wooden": colours.wood,
-        "clear": colours.red if rng.random() < 0.3 else colours.dyed,
-        "dark": lambda rng: colours.dyed(rng) * 0.3,
+        "clear": (colours.red, colours.dyed, colours.grey)[rng.choice(3, p=[0.3, 0.62, 0.08])],
+        "dark": colours.black if rng.random() < 0.4 else lambda rng: colours.dyed(rng) * 0.3,
     }
     body = paint[make](rng)
     thing = solid(rng, Kind.DIE, (0.5, 0.5, 0.5), body)
     if make == "wooden":
         thing["pattern"], thing["vein"] = Pattern.GRAIN, linear(body * rng.uniform(0.7, 0.95))
-        thing["shine"] *= 0.3
+        thing["shine"], thing["mirror"] = thing["shine"] * 0.3, 0
     elif make == "clear":
-        thing["clear"], thing["pattern"] = rng.uniform(0.3, 1), Pattern.PLAIN
+        thing["clear"], thing["pattern"] = min(1, rng.uniform(0.3, 1.3)), Pattern.PLAIN
         if rng.random() < 0.8:
             thing["ink"] = linear(colours.white(rng))
     elif make == "white" and rng.random() < 0.8:
         thing["pattern"], thing["ink"] = Pattern.PLAIN, linear(colours.black(rng))
     if make in ("clear", "dark") and rng.random() < 0.5:  # polished
         thing["shine"] = rng.uniform(0.4, 1.4)
-    thing["rounding"] = rng.uniform(0.015, 0.15)
+    thing["rounding"] = rng.uniform(0.015, 0.15 if rng.random() < 0.85 else 0.24)
     if rng.random() < 0.5:
         thing["ball"], thing["rounding"] = rng.uniform(0.66, 0.8), rng.uniform(0.015, 0.07)
     spread = rng.uniform(0.36, 0.5 if thing["ball"] < 0.72 else 0.6)
-    pip = min(rng.uniform(0.125, 0.28), spread * 0.58)
+    pip = min(rng.uniform(0.11, 0.29), spread * 0.58)
     thing["spread"], thing["pip"], thing["one_pip"] = spread, pip, pip
     thing["two_spread"] = spread * (1 if rng.random() < 0.7 else rng.uniform(0.6, 1))
     thing["six_across"] = spread * (1 if rng.random() < 0.4 else rng.uniform(0.62, 1))
@@ -81,6 +93,7 @@ def die(rng: Generator) -> Solid:
     thing["six_along"] = max(spread * rng.uniform(1, 1.2), pip * 2.05)
     thing["dimple"] = rng.choice([0, rng.uniform(0.2, 1.1)], p=[0.25, 0.75])
     thing["hollow"] = rng.uniform(0.35, 0.6) * (rng.random() < 0.03)
+    thing["wear"] = rng.random() * (rng.random() < 0.3)
     _regional(rng, thing, pale=colours.lightness(body) > 0.6)
     return thing
 
@@ -113,7 +126,7 @@ def _facing_up(normal: np.ndarray) -> np.ndarray:
     return np.column_stack([side, np.cross(normal, side), normal])
 
 
-def placed(thing: Solid, where: np.ndarray | tuple, turn: float) -> Solid:
+def placed(thing: Solid, where: Vector, turn: float) -> Solid:
     thing = thing.copy()
     thing["at"][:2] = where
     thing["axis"] = thing["axis"] @ spin(turn)
@@ -150,17 +163,20 @@ def _design(rng: Generator) -> int:
 
 
 def polyhedral(rng: Generator) -> Solid:
-    normals, inner, outer, numeral = _POLYHEDRA[rng.integers(len(_POLYHEDRA))]
-    normals = np.array(normals) / np.linalg.norm(normals, axis=1, keepdims=True)
-    thing = solid(rng, Kind.POLYHEDRON, (inner,) * 3)
+    planes, inner, outer, numeral = _POLYHEDRA[rng.integers(len(_POLYHEDRA))]
+    normals = np.array(planes) / np.linalg.norm(np.array(planes), axis=1, keepdims=True)
+    thing = _at_times_clear(rng, solid(rng, Kind.POLYHEDRON, (inner,) * 3))
+    thing["rounding"] = rng.uniform(0, 0.1)
     thing["ball"] = thing["bound"] = outer
     thing["axis"] = _facing_up(-normals[rng.integers(len(normals))])
-    return _marked(thing, _numerals(rng), numeral * rng.uniform(0.8, 1.15), normals)
+    if len(normals) == 4 and rng.random() < 0.8:
+        return _marked(thing, decals.FIRST_TRIO + int(rng.integers(decals.TRIOS)), 0.42, normals)
+    return _marked(thing, _numerals(rng), numeral * rng.uniform(0.6, 1.15), normals)
 
 
 def cube(rng: Generator) -> Solid:
     """A numbered d6, a symbol die or a blank wooden cube."""
-    thing = solid(rng, Kind.BOX, (0.5, 0.5, 0.5))
+    thing = _at_times_clear(rng, solid(rng, Kind.BOX, (0.5, 0.5, 0.5)))
     thing["rounding"] = rng.uniform(0.02, 0.14)
     if rng.random() < 0.85:
         first = _numerals(rng) if rng.random() < 0.75 else _design(rng)
@@ -195,7 +211,7 @@ def bead(rng: Generator) -> Solid:
     radius = rng.uniform(0.25, 0.8)
     thing = solid(rng, Kind.BEAD, (radius * rng.uniform(1, 1.5), radius, radius * 0.7))
     thing["bound"], thing["shine"] = thing["half"][0], rng.uniform(0.3, 2)
-    return thing
+    return _at_times_clear(rng, thing)
 
 
 def pencil(rng: Generator) -> Solid:
@@ -203,11 +219,11 @@ def pencil(rng: Generator) -> Solid:
     return solid(rng, Kind.ROD, (rng.uniform(0.8, 3.5), radius, radius))
 
 
-def hand(rng: Generator, where: np.ndarray | tuple, turn: float, height: float) -> list[Solid]:
+def hand(rng: Generator, where: Vector, turn: float, height: float) -> list[Solid]:
     """A palm at `where`, and fingers with nails that point along `turn`."""
     tone = colours.skin(rng)
 
-    def part(kind: Kind, half: tuple, offset: np.ndarray | tuple, angle: float) -> Solid:
+    def part(kind: Kind, half: Vector, offset: Vector, angle: float) -> Solid:
         thing = solid(rng, kind, half, tone)
         thing["pattern"], thing["vein"] = Pattern.MARBLE, linear(tone * 0.9)
         thing["shine"], thing["bound"] = 0.08, half[0]

@@ -37,6 +37,7 @@ class Lying:
         die["pattern"], die["rounding"], die["shine"], die["dimple"] = Pattern.PLAIN, 0.1, 0.2, 0.4
         die["ink"] = linear(np.array(BLACK if self.colour == IVORY else IVORY))
         die["pip"] = die["one_pip"] = 0.18
+        die["mirror"] = 0
         die["spread"] = die["two_spread"] = die["six_across"] = die["six_along"] = 0.5
         tipped = solids.tipped(solids.showing(die, self.face), self.tip, 0)
         tipped["at"][2] += self.height

@@ -8,8 +8,8 @@ import pytest
 
 from tableside.dice.camera import advice
 from tableside.dice.camera.reader import Reader
-from tests.dice.camera.films import OAK, Film, need_the_renderer
-from training import scenes, solids
+from tests.dice.camera.films import OAK, Film
+from training import solids
 
 reader = cache(Reader)
 
@@ -18,6 +18,18 @@ def test_every_face_is_read_left_to_right():
     places = [(x, x % 3 - 1) for x in range(-5, 6, 2)]
     reading = reader().read(Film().lay(4, 1, 6, 2, 5, 3, at=places).picture())
     assert (reading.faces, reading.doubt) == ([4, 1, 6, 2, 5, 3], "")
+
+
+def test_a_lean_misjudged_in_one_view_does_not_cock_a_flat_die():
+    class Misjudging(Reader):
+        def _look(self, picture, box, views):
+            looks = super()._look(picture, box, views)
+            if len(views) == 1 and box.x < 250:
+                looks[0][8] += 0.6
+            return looks
+
+    reading = Misjudging().read(Film().lay(3, 5, 4).picture())
+    assert (reading.faces, reading.doubt) == ([3, 5, 4], "")
 
 
 def test_touching_dice_are_told_apart():
@@ -44,12 +56,6 @@ def test_other_things_on_the_table_are_no_dice():
 @pytest.mark.parametrize("shape", [(1, 1), (3, 4000), (4000, 3), (17, 31)])
 def test_a_picture_of_any_shape(shape):
     assert reader().read(np.full((*shape, 3), 200, np.uint8)).faces == []
-
-
-def test_the_renderer_is_seeded():
-    need_the_renderer()
-    first, again, other = (scenes.scene(np.random.default_rng(seed)) for seed in (1, 1, 2))
-    assert first.pixels == again.pixels != other.pixels
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,34 @@
+"""The parts of the training that need no torch: a wrong label would be taught unseen."""
+
+import numpy as np
+import pytest
+
+from tableside.dice.camera.reader import Reader
+from tests.dice.camera.films import RED, Film, need_the_renderer
+from training import cutouts, scenes
+
+
+def test_the_renderer_is_seeded():
+    need_the_renderer()
+    first, again, other = (scenes.scene(np.random.default_rng(seed)) for seed in (1, 1, 2))
+    assert first.pixels == again.pixels != other.pixels
+
+
+def on_white(*places):
+    film = Film(table=(0.8, 0.8, 0.8), colour=RED, tilt=0, die_px=48).lay(5, 2, at=places)
+    box = scenes.outline(film.dice[0].solid(), film.camera)
+    return film.picture(), np.array([*box, 5])
+
+
+def test_a_die_that_is_cut_out_and_pasted_keeps_its_face_and_gets_its_box():
+    die, table = cutouts.cut(*on_white((0, 0))), np.full((200, 300, 3), 0.3, np.float32)
+    label = cutouts.paste(
+        np.random.default_rng(0), table, die, np.array([90, 120]), 50, np.zeros(2)
+    )
+    (seen,) = Reader().read((np.sqrt(table) * 255).astype(np.uint8)).dice
+    assert label[4] == seen.face == 5
+    assert np.add(label[:2], label[2:4]) / 2 == pytest.approx((seen.box.x, seen.box.y), abs=4)
+
+
+def test_a_die_that_touches_another_is_not_cut_out():
+    assert cutouts.cut(*on_white((0, 0), (1.2, 0))) is None
