@@ -20,8 +20,6 @@ def serve(choices, done):
 
 
 def main():
-    import icepool  # noqa: F401  (the app loads it after its first paint)
-
     processes = multiprocessing.get_context("spawn")
     choices, done, throws = processes.Queue(), processes.Event(), []
     processes.Process(target=serve, args=(choices, done), daemon=True).start()

@@ -6,6 +6,7 @@ import sys
 import tempfile
 import traceback
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 from unittest import mock
 
@@ -34,6 +35,7 @@ def real_window():
     """A driver of the window in this process, and a list of the exceptions that it meets."""
     from PySide6.QtWidgets import QApplication
 
+    from tableside.commands.app import warm_up
     from tableside.ui.heap import share_one_heap
     from tests.ui.driving import Driver
 
@@ -48,6 +50,8 @@ def real_window():
         qt = QApplication(["tableside"])
         qt.setStyle("Fusion")
         app = Driver()
+        warm_up()
+        import_module("icepool")  # waits for it, as a player would have
         try:
             yield app, faults
         finally:

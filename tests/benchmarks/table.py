@@ -86,8 +86,6 @@ def report_keys(what, times):
 
 
 def main():
-    import icepool  # noqa: F401  (the app loads it after its first paint)
-
     missed = from_outside()
     with real_window() as (app, faults):
         for game in GAMES:

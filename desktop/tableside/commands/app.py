@@ -19,11 +19,11 @@ def run(path: Path | None, demo: str | None = None) -> int:
     from tableside.ui import app, opening
 
     if demo:
-        return app.run(partial(opening.open_demo, game_id=demo, path=path), _warm_up)
-    return app.run(partial(opening.open_file, path=path) if path else lambda _: None, _warm_up)
+        return app.run(partial(opening.open_demo, game_id=demo, path=path), warm_up)
+    return app.run(partial(opening.open_file, path=path) if path else lambda _: None, warm_up)
 
 
-def _warm_up() -> None:
+def warm_up() -> None:
     """So that neither the first odds nor a sweep through every class holds up a key."""
     gc.freeze()
     gc.enable()
