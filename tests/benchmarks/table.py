@@ -85,11 +85,19 @@ def report_keys(what, times):
     return missed | report(f"{what}, 99th percentile of all keys", p99, 50, "ms")
 
 
+def report_stolen(before):
+    """On a virtual machine, other guests can hold a core for 100 ms in the middle of a key."""
+    stolen = getattr(psutil.cpu_times(), "steal", 0) - getattr(before, "steal", 0)
+    print(f"  The host took {stolen:.1f} s of CPU from this machine meanwhile.")
+
+
 def main():
     missed = from_outside()
     with real_window() as (app, faults):
         for game in GAMES:
+            before = psutil.cpu_times()
             missed |= report_keys(f"Key to repainted, {game}", key_times(app, game))
+            report_stolen(before)
         missed |= report("Memory after play", psutil.Process().memory_info().rss / 1e6, 200, "MB")
     return int(missed or bool(faults))
 
