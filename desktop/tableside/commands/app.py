@@ -1,20 +1,19 @@
 """`tableside [CAMPAIGN]` and `tableside demo`."""
 
 import gc
-import sys
 import threading
 from functools import partial
 from importlib import import_module
 from pathlib import Path
 
 from tableside.commands.display import why_no_window
+from tableside.commands.printing import complain
 
 
 def run(path: Path | None, demo: str | None = None) -> int:
     """`demo` is the game of a ready-made campaign, to be kept at `path` if one is given."""
     if why := why_no_window():
-        print(f"tableside: {why}", file=sys.stderr)
-        return 1
+        return complain(f"tableside: {why}")
     gc.disable()  # starting up makes no garbage
     from tableside.ui import app, opening
 

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from tableside.rules import words
 from tableside.rules.prompt import Amount, Answer, Number, Numbers, Working
-from tableside.rules.words import signed
 from tableside.ui.kit import lettering
 from tableside.ui.kit.box import Box
 from tableside.ui.kit.caps import Cap
@@ -16,10 +16,6 @@ from tableside.ui.prompts.draft import Draft
 
 MOST_DIGITS = 8
 NUDGES = {"+": 1, "=": 1, "Pad+": 1, "Right": 1, "-": -1, "Left": -1}
-
-
-def _written(number: int) -> str:
-    return signed(number) if number < 0 else str(number)
 
 
 class Counting(Draft[Number]):
@@ -74,10 +70,10 @@ class Counting(Draft[Number]):
         less, box = box.cut_left(84, 10)
         shown, box = box.cut_left(300, 10)
         more, ink = box.cut_left(84)[0], "plain" if least <= self.number <= most else "bad"
-        text = "−_" if self.typed == "-" else _written(self.number)
+        text = "−_" if self.typed == "-" else words.number(self.number)
         size = lettering.size_to_fit(text, shown.w, int(box.h * 0.74))
         side = min(84, box.h - 8)
-        bounds = f"From {_written(least)}" + f" to {_written(most)}" * (most < 10_000)
+        bounds = f"From {words.number(least)}" + f" to {words.number(most)}" * (most < 10_000)
         keys = [*DIGITS, *"-" * (least < 0), "Backspace"]
         return [
             Button(less.centred(84, side), "−", "One less", 44, click=partial(self.nudge, -1)),
@@ -192,7 +188,10 @@ class Sharing(Draft[Numbers]):
         for at, (cell, amount) in enumerate(zip(cells, amounts[first:], strict=False), first):
             buttons, row = cell.cut_right(self.BUTTONS, 6)
             less, value, more = buttons.centred(buttons.w, min(48, height - 4)).grid(3, 1)
-            number, ink = _written(self.numbers[amount.id]), "gold" if self._fits(amount) else "bad"
+            number, ink = (
+                words.number(self.numbers[amount.id]),
+                "gold" if self._fits(amount) else "bad",
+            )
             name, point = amount.label, partial(self.point, at)
             pieces += [
                 ListRow(row, "", name, amount.detail, pointed=at == self.at, click=point),

@@ -6,6 +6,7 @@ from functools import partial
 from math import ceil
 
 from tableside.rules.view import Count, Entry, Panel
+from tableside.rules.words import number
 from tableside.ui.kit import lettering
 from tableside.ui.kit.box import Box
 from tableside.ui.kit.brush import Brush
@@ -77,12 +78,8 @@ class Tally(Piece):
         return f"{self.owner}'s {self.count.label}: {self.count.value}{of}"
 
     def paint(self, brush: Brush) -> None:
-        taken = brush.text(self.box, _figure(self.count), self.size, self.count.tone, True)
+        taken = brush.text(self.box, number(self.count.value), self.size, self.count.tone, True)
         brush.text(self.box.cut_left(taken, 6)[1], _unit(self.count), ink="quiet")
-
-
-def _figure(count: Count) -> str:
-    return str(count.value).replace("-", "−")
 
 
 def _unit(count: Count) -> str:
@@ -92,7 +89,9 @@ def _unit(count: Count) -> str:
 def _tallies(panel: Panel, row: Box, hands: Hands) -> Pieces:
     def width(count: Count, size: int) -> float:
         return (
-            lettering.width(_figure(count), size, True) + lettering.width(_unit(count), SMALL) + 7
+            lettering.width(number(count.value), size, True)
+            + lettering.width(_unit(count), SMALL)
+            + 7
         )
 
     counts, size = panel.counts, int(row.h * 0.92)
