@@ -8,10 +8,14 @@ from tableside.campaign.exports.text import as_text
 from tableside.campaign.file.campaign import read_campaign
 from tableside.campaign.file.format_1.events import enrich
 from tableside.campaign.packs.builtin import builtin_pack
+from tableside.campaign.preparation.adventure import shipped_adventure
 from tableside.campaign.story.chapters import Chapter, Line, Scene
 from tableside.campaign.story.chronicle import chronicle
 from tableside.rules.common.adding_foes import NameFoe
 from tableside.rules.common.campaign_edits.retelling import Reword
+from tableside.rules.common.by_hand import Remove, SetText
+from tableside.rules.common.prepared.steps import BringIn
+from tableside.rules.engine.table import path_of
 from tableside.rules.engine.prompt import Answer
 from tableside.rules.engine.reducer import Begin
 from tableside.rules.games.risktaker.troubles.edits import SetThreat
@@ -180,3 +184,20 @@ def test_what_they_faced_has_the_troubles_of_sessions_that_are_over(path):
                 play_on(campaign, 1, meddling=0)
         assert troubles.isdisjoint(trouble.name for trouble in campaign.table.troubles)
         assert troubles <= {one.name for one in chronicle(journal, journal.line(), "table").foes}
+
+
+@pytest.mark.parametrize("game", ["risus", "drd", "rise", "open"])
+def test_what_they_faced_has_a_foe_that_came_and_went_but_none_that_stayed_hidden(path, game):
+    with demo(path, game) as campaign:
+        journal, scenes = campaign.journal, shipped_adventure(campaign.game).scenes
+        model = next(foe for scene in scenes for foe in scene.foes)
+        for name, hidden in (("Pedlar", False), ("Lurker", True)):
+            foe = model.but(name=name, hidden=hidden, count=1).model_dump(mode="json")
+            campaign.play(Begin(step=BringIn(game=game, foe=foe)))
+            at = path_of(campaign.table.foes[-1])
+            campaign.play(Begin(step=SetText(path=(*at, "name"), label="the name")))
+            campaign.play(Answer(text=f"The {name}"))
+            campaign.play(Begin(step=Remove(path=at, label=name)))
+        narrate(campaign, "The road is empty again.")
+        names = {one.name for one in chronicle(journal, journal.line(), "table").foes}
+        assert names - {foe.name for foe in campaign.table.foes} == {"The Pedlar"}

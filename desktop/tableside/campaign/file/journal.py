@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
+from pydantic_core import from_json
 
 from tableside.campaign.errors import TooNew
 from tableside.campaign.file.delta import unsqueeze
@@ -120,12 +121,19 @@ class Journal:
 
     def state(self, id: int) -> State:
         row = self.row(id)
-        stored = unsqueeze(row.state, self.key_state(row.key_move) if row.key_move else b"")
+        stored = self._stored(row)
         try:
             lasting = self.pack(row.lasting_pack) if row.lasting_pack else None
             return reducer.load_state(self.game, stored, self.pack(row.pack), lasting)
         except ValueError as error:  # the checksum held, so these are fields that we do not know
             raise TooNew(self.path) from error
+
+    def stage(self, id: int) -> object:
+        """Equal for two moves that left the same faces in sight. Far quicker than `state`."""
+        table = from_json(self._stored(self.row(id)))["table"]
+        lists = (one for one in table.values() if isinstance(one, list))
+        faces = (one for some in lists for one in some if isinstance(one, dict) and "look" in one)
+        return table["phase"], [one["id"] for one in faces if not one.get("hidden")]
 
     def picture(self, id: str) -> bytes | None:
         """A JPEG or a PNG, by the id in a `Look`."""
@@ -207,6 +215,9 @@ class Journal:
     def _pack(self, hash: str) -> Pack:
         (content,) = self.db.execute("SELECT content FROM pack WHERE hash = ?", (hash,)).fetchone()
         return self.game.pack_type.model_validate(json.loads(content))
+
+    def _stored(self, row: Row) -> bytes:
+        return unsqueeze(row.state, self.key_state(row.key_move) if row.key_move else b"")
 
     def _key_state(self, id: int) -> bytes:
         return unsqueeze(self.row(id).state)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise, zip_longest
+from itertools import groupby, zip_longest
 
 from tableside.campaign.file.journal import Journal, LoggedMove
 from tableside.campaign.packs.builtin import style_of
@@ -49,8 +49,6 @@ class BookChapter:
     """The title of an empty chapter just before it, such as a session that opens on a scene."""
     opens_session: bool
     backdrop: Backdrop
-    faced: dict[str, Face]
-    """The foes and troubles that were on the table as it ended, by id."""
     paragraphs: tuple[Paragraph, ...]
     honours: tuple[tuple[Portrait, Award], ...] = ()
     """Of the session that it closes."""
@@ -90,7 +88,7 @@ def chronicle(journal: Journal, moves: Sequence[LoggedMove], audience: Audience)
     cast = portraits(journal, table, audience)
     heroes = tuple(cast[character.id] for character in table.characters)
     chapters = tuple(_chapters(journal, moves, audience, cast))
-    faced = _faced(journal, moves, chapters)
+    faced = _faced(journal, moves)
     met = [_portrait(journal, face, None, ()) for id, face in faced.items() if id not in cast]
     foes: dict[tuple[str, bytes | None], Portrait] = {}
     for foe in [*(cast[foe.id] for foe in table.foes_for(audience)), *met]:
@@ -110,19 +108,13 @@ def _on_the_table(view: View) -> dict[str, Face]:
     return foes | {trouble.id: trouble.face for trouble in view.troubles}
 
 
-def _faced(
-    journal: Journal, moves: Sequence[LoggedMove], chapters: Sequence[BookChapter]
-) -> dict[str, Face]:
-    """Most have been cleared away when a chapter ends. Reading every state would be slow, so this
-    looks just before each fall or last blow, and at each session's last roll and last deed."""
-    faced = {id: face for chapter in chapters for id, face in chapter.faced.items()}
-    last_rolls = {m.session: m.id for m in moves if any(event.dice for event in m.events)}
-    last_deeds = {m.session: m.id for m in moves if any(event.tallies for event in m.events)}
-    late = {*last_rolls.values(), *last_deeds.values()}
-    for before, played in pairwise(moves):
-        fallen = (e.moment.who for e in played.events if e.moment and e.moment.kind != "opening")
-        if played.id in late or any(id not in faced for id in fallen):
-            faced |= _on_the_table(_shown(journal, before.id)[0])
+def _faced(journal: Journal, moves: Sequence[LoggedMove]) -> dict[str, Face]:
+    """Every foe and trouble that the table has seen, as it last saw them. Working out each view
+    would be slow, so this looks only just before anyone comes or goes."""
+    ends = [played.id for played in {played.action: played for played in moves}.values()]
+    faced: dict[str, Face] = {}
+    for _, alike in groupby(in_stage("Gathering the cast", sorted(ends)), key=journal.stage):
+        faced |= _on_the_table(_shown(journal, max(alike))[0])
     return faced
 
 
@@ -149,7 +141,6 @@ def _chapters(
             part,
             session != before,
             backdrop,
-            _on_the_table(view),
             tuple(chapter.paragraphs),
             _honours(journal, sessions[session], cast) if closes else (),
         )
