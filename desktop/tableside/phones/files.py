@@ -9,7 +9,6 @@ from aiohttp import web
 from tableside.art import backdrops, emblems
 
 _TYPES = {
-    "html": "text/html; charset=utf-8",
     "css": "text/css; charset=utf-8",
     "js": "text/javascript; charset=utf-8",
     "svg": "image/svg+xml",
@@ -30,6 +29,17 @@ def _shipped() -> dict[str, Traversable]:
         if file.name.rpartition(".")[2] in _TYPES
     }
     return found | {"icon.svg": data / "icon.svg"}
+
+
+def page(name: str, kind: str) -> web.Response:
+    """`kind` is that of the phone's key."""
+    folder = files("tableside_data") / "phones"
+    html = "".join((folder / f"{part}.html").read_text("utf-8") for part in ("head", name))
+    return web.Response(
+        text=html.replace("{kind}", kind),
+        content_type="text/html",
+        headers={"Cache-Control": "no-store"},
+    )
 
 
 def served(path: str) -> web.Response:

@@ -68,11 +68,7 @@ class Routes:
         return await asyncio.wrap_future(future)
 
     async def _page(self, _: web.Request, caller: Caller) -> web.Response:
-        page = PAGES[caller.kind] if caller.phone else "join"
-        response = files.served(f"phones/{page}.html")
-        assert isinstance(response.body, bytes)
-        response.body = response.body.replace(b"{kind}", caller.kind.encode())
-        return response
+        return files.page(PAGES[caller.kind] if caller.phone else "join", caller.kind)
 
     async def _file(self, request: web.Request, _: Caller) -> web.Response:
         return files.served(request.match_info["path"])

@@ -76,7 +76,6 @@ function sceneOf({ title, status, text, notes: own, foes, handouts }, scene) {
 
 /** @param {Prepared[]} all */
 export function prepared(all) {
-  const none =
-    "Nothing is prepared. Ctrl+E at the keyboard prepares scenes, or loads an adventure.";
+  const none = "Nothing is prepared. Choose Prepare at the computer, to write or load scenes.";
   return all.length ? all.map(sceneOf) : h("p", "card quiet", none);
 }
