@@ -111,8 +111,10 @@ class ChangingLooks:
                 asking.close()
 
     def _patiently(self, picture: Picture) -> Picture:
-        """A phone's photo takes most of a second."""
-        return lambda shape: slowly("Fitting the picture", partial(picture, shape), self.push)
+        """A phone's photo takes most of a second, and play goes on meanwhile: the rest of a roll
+        or a sentence must not arrive without its start."""
+        patiently = partial(slowly, "Fitting the picture", push=self.push, keeping_keys=2)
+        return lambda shape: patiently(partial(picture, shape))
 
     @contextmanager
     def _refusals_shown(self) -> Iterator[None]:

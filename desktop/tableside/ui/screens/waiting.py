@@ -55,14 +55,20 @@ def wait_for(
     title: str,
     push: Callable[[Screen], object],
     patience: float = PATIENCE_SECONDS,
+    keeping_keys: float = 0,
 ) -> Result:
-    """Like a file dialog, it returns when it is over. Raises `Cancelled`, or as the work did."""
+    """Like a file dialog, it returns when it is over. Raises `Cancelled`, or as the work did.
+    For the seconds of `keeping_keys` the screen takes no keys, and so they wait for afterwards."""
     if wait([job.future], patience).not_done:
         screen, loop, timer = Waiting(title, job), QEventLoop(), QTimer(interval=20)
         timer.timeout.connect(lambda: loop.quit() if job.future.done() else None)
         timer.start()
         push(screen)
-        loop.exec()
+        if keeping_keys:
+            QTimer.singleShot(round(keeping_keys * 1000), timer, loop.quit)
+            loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        while not job.future.done():
+            loop.exec()
         timer.stop()
         screen.close()
     return job.future.result()
@@ -74,12 +80,13 @@ def slowly(
     push: Callable[[Screen], object],
     *,
     patience: float = PATIENCE_SECONDS,
+    keeping_keys: float = 0,
     unwanted: Callable[[Result], object] | None = lambda _: None,
 ) -> Result:
     """On a thread of its own. What is finished in spite of being cancelled goes to `unwanted`;
     with None, as for a file that has been written by then, it counts as done."""
     with ThreadPoolExecutor(1, "slow") as thread:
-        result = wait_for(job := Job(thread, work), title, push, patience)
+        result = wait_for(job := Job(thread, work), title, push, patience, keeping_keys)
     if job.cancelled and unwanted:
         unwanted(result)
         raise Cancelled
