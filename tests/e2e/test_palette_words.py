@@ -18,3 +18,16 @@ def test_a_verdict_is_overruled(app):
     assert "Astrid as Sailor succeeded, though the dice said 3 against 10." in [
         event.text for event in app.controller.events
     ]
+
+
+@pytest.mark.parametrize("words", ["delete campaign", "remove the campaign", "delete this", "where"])
+def test_deleting_the_campaign_is_not_taken_for_removing_a_character(app, words):
+    head = app.demo().campaign.head
+    assert "Remove Nova" not in app.keys("Ctrl+K").type(words).said
+    assert str(app.campaign.path) in app.keys("Enter").said
+    assert app.campaign.head == head
+
+
+@pytest.mark.parametrize("words", ["delete nova", "remove nova"])
+def test_a_character_is_removed(app, words):
+    assert "Nova" not in [one.name for one in app.demo().command(words).table.characters]

@@ -96,6 +96,9 @@ ACTIONS = (
     Action("louder", "Sound: louder", (), "volume up", False),
     Action("quieter", "Sound: quieter", (), "volume down softer", False),
     *CAMPAIGN_ACTIONS,
+    Action(
+        "locate", "Where this campaign is kept", (), "delete the file, remove, move folder path"
+    ),
     Action("open", "Open a campaign file…", ("Ctrl+O",), "load", False),
     Action("quit", "Quit", ("Ctrl+Q",), "exit", False),
 )

@@ -109,7 +109,7 @@ def shared_commands(table: AnyTable, audience: Audience) -> tuple[Command, ...]:
             ),
             Command(f"Move {name} to another seat", MoveSeat(who=character.id)),
             Command(
-                f"Remove {name} from the campaign",
+                f"Remove {name}",
                 Remove(path=at, label=name),
                 words=("delete", "player", "character"),
                 grave=True,

@@ -90,6 +90,7 @@ class Handlers:
             "edit_pack": self._edit_pack,
             "copy_characters": self._copy_characters,
             "save_copy": opening.save_copy,
+            "locate": self._locate,
             "close_campaign": partial(opening.seat, None),
             "new": opening.name_new,
             "demo": opening.choose_demo,
@@ -204,6 +205,11 @@ class Handlers:
     def _campaign_menu(self) -> None:
         choices = [Choice(a.label, partial(self.do, a.id)) for a in CAMPAIGN_ACTIONS]
         self.navigator.push(Menu("This campaign", choices=choices))
+
+    def _locate(self) -> None:
+        path = self._controller.campaign.path
+        text = f"It is one file. To move it or delete it, close the campaign first.\n{path}"
+        self.navigator.push(Menu("Where this campaign is kept", text))
 
     def _settings(self) -> None:
         text = "Typing the dice always works."
