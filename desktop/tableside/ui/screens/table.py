@@ -33,6 +33,13 @@ def _is_typed(key: Key, now: Snapshot) -> bool:
     return len(key) == 1 and key.isalpha() and now.draft.takes_letter(key)
 
 
+def _is_stray(key: Key, now: Snapshot) -> bool:
+    """Whether a key that the table has no use for goes into the number, and not to the window."""
+    if key == "Space":
+        return now.draft.is_typing
+    return _is_typed(key, now) or not action_for(key)
+
+
 class TableScreen(Screen):
     def __init__(self, client: Keyboard, do: Do, wants_motion: Callable[[], bool]) -> None:
         self._client, self._do = client, do
@@ -78,12 +85,17 @@ class TableScreen(Screen):
         if self.by_hand.press(key):
             return True
         self.by_hand.let_go()
-        return self._answer(key, now) or self._out_of_turn(key, now)
+        return self._command(key, now) or (_is_stray(key, now) and client.takes_stray(key))
+
+    def _command(self, key: Key, now: Snapshot) -> bool:
+        if _is_typed(key, now):
+            return False
+        # In mid-number a game's letter is a slip, such as the d of 2d6.
+        is_slip = now.draft.is_typing and bool(character_of(key))
+        return self._answer(key, now) or (not is_slip and self._out_of_turn(key, now))
 
     def _answer(self, pressed: Key, now: Snapshot) -> bool:
         client, prompt, key = self._client, now.prompt, pressed.removeprefix("Alt+")
-        if _is_typed(pressed, now):
-            return client.takes_stray(pressed)
         rolling = isinstance(prompt, Roll)
         if not (
             now.draft.is_typing or (isinstance(prompt, Roll) and prompt.group and key == "Pad*")
@@ -103,8 +115,7 @@ class TableScreen(Screen):
         elif key == "U" and rolling:
             client.use_offer(now.question)
         else:
-            # In mid-number a game's letter is a slip, such as the d of 2d6.
-            return now.draft.is_typing and not action_for(pressed) and client.takes_stray(pressed)
+            return False
         return True
 
     def _out_of_turn(self, pressed: Key, now: Snapshot) -> bool:
@@ -116,8 +127,7 @@ class TableScreen(Screen):
         elif command := next((c for c in self._client.game_commands() if c.key == key), None):
             self._client.begin(command.step, command.label)
         else:
-            stray = bool(character_of(pressed).strip()) and not action_for(pressed)
-            return stray and self._client.takes_stray(pressed)
+            return False
         return True
 
     def _click(self, key: Key) -> None:
