@@ -12,12 +12,12 @@ from tableside.campaign.preparation.adventure import shipped_adventure
 from tableside.campaign.story.chapters import Chapter, Line, Scene
 from tableside.campaign.story.chronicle import chronicle
 from tableside.rules.common.adding_foes import NameFoe
-from tableside.rules.common.campaign_edits.retelling import Reword
 from tableside.rules.common.by_hand import Remove, SetText
+from tableside.rules.common.campaign_edits.retelling import Reword
 from tableside.rules.common.prepared.steps import BringIn
-from tableside.rules.engine.table import path_of
 from tableside.rules.engine.prompt import Answer
 from tableside.rules.engine.reducer import Begin
+from tableside.rules.engine.table import path_of
 from tableside.rules.games.risktaker.troubles.edits import SetThreat
 from tableside.rules.registry import GAMES
 from tests.campaign.campaigns import (

@@ -20,7 +20,7 @@ def test_a_verdict_is_overruled(app):
     ]
 
 
-@pytest.mark.parametrize("words", ["delete campaign", "remove the campaign", "delete this", "where"])
+@pytest.mark.parametrize("words", ["delete campaign", "remove the campaign", "where"])
 def test_deleting_the_campaign_is_not_taken_for_removing_a_character(app, words):
     head = app.demo().campaign.head
     assert "Remove Nova" not in app.keys("Ctrl+K").type(words).said

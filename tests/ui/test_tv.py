@@ -183,3 +183,18 @@ def test_the_only_screen_covers_the_list_of_foes_to_reveal(app):
     assert hidden.name not in app.keys("Ctrl+K").type("reveal").said
     assert hidden.name not in app.keys("Enter").said
     assert hidden.name in app.keys("Enter").said
+
+
+def test_a_refusal_reaches_the_tv_without_its_keys(app):
+    tv = open_tv(app.demo())
+    assert "Pick from the list first. Press a number" in app.keys("Enter").said
+    assert "Pick from the list first." in said_in(tv)
+    assert "Press" not in said_in(tv)
+
+
+def test_a_doubt_reaches_the_tv_without_its_keys(app):
+    tv = open_tv(to_the_roll(app))
+    ScriptedDevice(app).throw(2, 5, doubt="One die may be cocked.")
+    assert "Enter if this is right" in app.said
+    assert "One die may be cocked. Is this right?" in said_in(tv)
+    assert "Enter" not in said_in(tv)

@@ -161,7 +161,7 @@ class Client:
             for act in acts:
                 act()
         except Refusal as why:
-            self._refused, asked = (self.question, str(why)), self._campaign.prompt
+            self._refused, asked = (self.question, self._words_for(why)), self._campaign.prompt
             if answering and not (why.secret or asked.secret or asked.masks_numbers):
                 self._controller.open_refusal = str(why)
             return False
@@ -169,6 +169,9 @@ class Client:
             self._not_saved(error)
             return False
         return True
+
+    def _words_for(self, refusal: Refusal) -> str:
+        return str(refusal)
 
     def _answering(self, act: Callable[[], object], question: int) -> bool:
         may = self._try(partial(self._check, Answer(), question))

@@ -16,6 +16,7 @@ from tableside.rules.common.free_roll.steps import IN_SECRET, FreeRoll, RollCard
 from tableside.rules.common.props.handouts import SetHandoutPicture, WriteHandout
 from tableside.rules.engine.prompt import Answer
 from tableside.rules.engine.props import Handout
+from tableside.rules.engine.refusal import Refusal
 from tableside.rules.engine.step import Step
 
 DICE_KEYS = frozenset((*DIGITS, *SEPARATORS, "+", "=", "Space", "Pad+", "Enter"))
@@ -28,6 +29,9 @@ class Keyboard(Client):
     @property
     def can_peek(self) -> bool:
         return (self.peeking or self.role == SHARED) and self.sight.has_secrets
+
+    def _words_for(self, refusal: Refusal) -> str:
+        return f"{refusal} {refusal.tip}".strip()
 
     # Moves
 

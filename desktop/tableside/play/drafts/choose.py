@@ -101,7 +101,7 @@ class ChoiceDraft(Draft[Choose]):
         if option := self._typed_option:
             return Answer(picks=(option.id,))
         if not self._picks and self.prompt.least and not self.narration:
-            raise Refusal("Pick from the list first: press a number, or click.")
+            raise Refusal("Pick from the list first.", tip="Press a number, or click.")
         return Answer(picks=self._picks)
 
     def side_action(self, id: str) -> Answer:

@@ -100,7 +100,7 @@ class PreparedScenes:
 
         def step() -> Step[Any]:
             if (chosen := self._list.first("waiting") if at is None else at) is None:
-                raise Refusal("No prepared scene is waiting. Ctrl+E prepares one.")
+                raise Refusal("No prepared scene is waiting.", tip="Ctrl+E prepares one.")
             self.staging.check_time(self._campaign.table)
             listed = [
                 one._replace(status="played") if one.status == "playing" else one

@@ -10,6 +10,11 @@ class Refusal(Exception):
     secret = False
     """The message is for the GM alone."""
 
+    def __init__(self, why: str, tip: str = "") -> None:
+        """The `tip` is a sentence that names a key, so it is not shown on the TV or a phone."""
+        super().__init__(why)
+        self.tip = tip
+
 
 class Gone(Refusal):
     """What a step is about has left the table, so the step drops out."""

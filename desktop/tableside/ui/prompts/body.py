@@ -67,7 +67,7 @@ class Body(Generic[D]):
 
     @property
     def fault(self) -> str:
-        """What is wrong with what has been typed so far."""
+        """What is wrong with what has been thrown or typed so far."""
         return ""
 
     def caps(self) -> list[Cap]:

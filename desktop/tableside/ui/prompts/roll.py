@@ -48,7 +48,10 @@ class RollBody(Body[RollDraft]):
 
     @property
     def fault(self) -> str:
-        return self.draft.fault
+        query = self.draft.query
+        if self.draft.doubt and query and query.guess and not self.answering:
+            return f"{query.why} Is this right?"  # its cure names a key
+        return self.draft.doubt or self.draft.fault
 
     def caps(self) -> list[Cap]:
         return [Cap("↓", "Next roller", partial(self.press, "Down"))] if self.prompt.group else []

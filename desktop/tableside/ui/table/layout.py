@@ -57,7 +57,7 @@ def table_pieces(
         return _handout(handout, snapshot, body, screen, controls)
     height = seats_height(view.panels, screen)
     seats, box = box.cut_bottom(height, 22 if height else 0)
-    refusal = snapshot.refusal or snapshot.draft.doubt or body.fault
+    refusal = snapshot.refusal or body.fault
     if moment := whole_stage(snapshot):
         pieces, middle = _stage(moment, body, box, refusal, controls), box
     else:

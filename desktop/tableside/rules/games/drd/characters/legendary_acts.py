@@ -133,7 +133,7 @@ class RaiseAbility(DrdStep, kind="drd.RaiseAbility"):
         hero = table.character(self.who)
         gains = {a: answer.numbers[a.id] for a in table.pack.abilities if answer.numbers[a.id]}
         if not gains:
-            raise Refusal("Add at least 1 to an Ability, or press G to take only the glory.")
+            raise Refusal("Add at least 1 to an Ability.", tip="G takes only the glory.")
         raised = {ability.id: hero.score(ability.id) + gain for ability, gain in gains.items()}
         reward = listed(f"{signed(gain)} {ability.name}" for ability, gain in gains.items())
         table = table.with_character(hero.id, abilities={**hero.abilities, **raised})
