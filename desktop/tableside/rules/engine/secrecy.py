@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import is_dataclass, replace
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from tableside.rules.engine.event import Audience, Event, Moment
 
@@ -37,61 +37,46 @@ def joined(joint: str, parts: Iterable[str]) -> str:
     return for_gm if for_gm == for_room else two_ways(for_gm, for_room)
 
 
-def as_seen(thing: Shown, audience: Audience) -> Shown:
-    """A prompt, a view or any part of one. It is the same object if it holds no secret."""
-    seen: Shown = _as_seen(thing, audience)
-    return seen
-
-
 @cache
 def _has_parts(kind: type) -> bool:
     return is_dataclass(kind) or issubclass(kind, Event | Moment)
 
 
-def _holds_secret(parts: Iterable[Any]) -> bool:
-    """Most things hold none, and this finds that out in a third of the time of rebuilding them."""
-    for part in parts:
-        if not part:
-            continue
-        kind: type = type(part)
-        if isinstance(part, str):
-            if _MARK in part:
-                return True
-        elif kind is tuple:
-            if _holds_secret(part):
-                return True
-        elif _has_parts(kind):
-            fields = part.__dict__
-            if fields.get("for_room") or fields.get("masked") or _holds_secret(fields.values()):
-                return True
-    return False
+def as_seen(thing: Shown, audience: Audience) -> Shown:
+    """A prompt, a view or any part of one. It is the same object if it holds no secret."""
+    seen: tuple[Shown, ...] = _as_seen((thing,), audience)
+    return seen[0] if seen else cast(Shown, "")
 
 
 def _as_seen(thing: Any, audience: Audience) -> Any:
-    if isinstance(thing, str):
-        return worded(thing, audience)
-    if not _holds_secret((thing,)):
-        return thing
+    changes: dict[Any, Any] = {}
+    parts: Iterable[tuple[Any, Any]]
     if type(thing) is tuple:
-        parts = [(part, _as_seen(part, audience)) for part in thing]
-        if all(seen is part for part, seen in parts):
-            return thing
-        return tuple(seen for part, seen in parts if seen is part or seen != "")
-    fields = vars(thing)
-    if audience != "gm" and fields.get("for_room"):
-        return _as_seen(fields["for_room"], audience)
-    changes = {
-        name: seen
-        for name, part in fields.items()
-        if part and (seen := _as_seen(part, audience)) is not part
-    }
-    if audience == "gm" and fields.get("masked"):
-        changes["masked"] = False
-    if not changes:
-        return thing
-    if isinstance(thing, Event | Moment):
-        return thing.but(**changes)
-    return replace(thing, **changes)
+        parts = enumerate(thing)
+    else:
+        fields = thing.__dict__
+        if fields.get("for_room") and audience != "gm":
+            return _as_seen(fields["for_room"], audience)
+        if fields.get("masked") and audience == "gm":
+            changes["masked"] = False
+        parts = fields.items()
+    for key, part in parts:
+        if not part:
+            continue
+        kind: type = type(part)
+        if kind is str:  # most parts are, so they cost no call
+            if _MARK in part:
+                changes[key] = worded(part, audience)
+        elif (kind is tuple or _has_parts(kind)) and (seen := _as_seen(part, audience)) is not part:
+            changes[key] = seen
+    return _changed(thing, changes) if changes else thing
+
+
+def _changed(thing: Any, changes: dict[Any, Any]) -> Any:
+    """A tuple loses the lines that have become empty."""
+    if type(thing) is tuple:
+        return tuple(changes.get(n, part) for n, part in enumerate(thing) if changes.get(n) != "")
+    return thing.but(**changes) if isinstance(thing, Event | Moment) else replace(thing, **changes)
 
 
 def for_the_log(event: Event) -> Event:
