@@ -1,7 +1,8 @@
 """A full table, for screenshots."""
 
 from tableside.rules.common.foes import with_new_foe
-from tableside.rules.games.drd.table import Enemy, Hero, Maintained
+from tableside.rules.games.drd.attempt import Maintained
+from tableside.rules.games.drd.table import Enemy, Hero
 from tests.rules.playing import Playing
 
 # Name, player, Strain and vials.

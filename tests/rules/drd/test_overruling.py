@@ -1,12 +1,14 @@
 import pytest
 
 from tableside.rules.common.results import SAY_IT
+from tableside.rules.engine import reducer
 from tests.rules.drd.scenes import (
     declare,
     demo,
     enemy,
     harm,
     hero,
+    maintained,
     side_actions,
     terms,
     touch,
@@ -70,3 +72,30 @@ def test_the_risk_dice_of_a_cast_can_be_overruled():
     assert (harm(playing), hero(playing).strain, hero(playing).vials) == ([], 0, 4)
     assert "Ilse took 1 Strain." in {line for e in playing.events for line in e.retracts}
     assert totals(playing) == {("Ilse", "energy"): 7}
+
+
+def test_strain_past_the_end_of_the_track_is_not_given_back():
+    playing = touch(demo(strain=3)).pick("outside").numbers(energy=9, risk=3).roll(1, 1, 1)
+    assert hero(playing).strain == 5
+    assert hero(playing.side_action("overrule").pick("harm")).strain == 3
+
+
+def test_a_maintained_cast_that_the_strain_broke_comes_back_with_it():
+    playing = maintained(demo())
+    cards = playing.table.maintained
+    assert not touch(playing).pick("muscle").roll(1).pick("lost").table.maintained
+    assert playing.side_action("overrule").pick("harm").table.maintained == cards
+    assert "Ilse's Thermic Touch gave out." in {t for e in playing.events for t in e.retracts}
+
+
+def test_one_that_held_is_not_doubled():
+    playing = touch(maintained(demo())).pick("muscle").roll(1).pick("holds")
+    assert len(playing.side_action("overrule").pick("harm").table.maintained) == 1
+
+
+def test_a_cast_that_was_stored_without_the_cards_at_stake_loads():
+    playing = touch(demo()).pick("muscle").roll(1)
+    stored = reducer.dump_state(playing.state)
+    older = stored.replace(',"threatened":[]', "")
+    assert older != stored
+    assert reducer.load_state(playing.game, older, playing.table.pack, None) == playing.state

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from tableside.rules.engine.model import Model, Natural
+from tableside.rules.engine.model import Model, Name, Natural, Prose
 from tableside.rules.games.drd.pack import Category, Chart, Level
 
 MOST_SCORE = 99
@@ -32,6 +32,13 @@ class Task(Attempt):
     risk_dice: int = Field(default=0, ge=0, le=MOST_RISK_DICE)
 
 
+class Maintained(Model):
+    id: str
+    name: Name
+    caster: str
+    note: Prose = ""
+
+
 class Energy(Model):
     """One step of making energy."""
 
@@ -42,6 +49,8 @@ class Energy(Model):
     vials: Natural = 0
     story: tuple[str, ...] = ()
     """The lines that its harm put in the story, in case it is overruled."""
+    threatened: tuple[Maintained, ...] = ()
+    """The casts that its Strain may have broken, for the same reason."""
 
 
 class Cast(Attempt):

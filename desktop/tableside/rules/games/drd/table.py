@@ -9,7 +9,7 @@ from tableside.rules.engine.model import Model, Name, Natural, Prose
 from tableside.rules.engine.refusal import Gone
 from tableside.rules.engine.step import Step
 from tableside.rules.engine.table import Character, Foe, Table, lookup
-from tableside.rules.games.drd.attempt import Attempt, Cast, Score, Task
+from tableside.rules.games.drd.attempt import Attempt, Cast, Maintained, Score, Task
 from tableside.rules.games.drd.pack import MOST_CLASS, Ability, Chart, DrdPack, Occasion
 
 INCAPACITATED = 4
@@ -77,13 +77,6 @@ class Enemy(Foe):
         return self.base + self.shift
 
 
-class Maintained(Model):
-    id: str
-    name: Name
-    caster: str
-    note: Prose = ""
-
-
 class HouseRules(Model):
     equalling_is_enough: bool = Field(
         default=False,
@@ -115,6 +108,9 @@ class DrdTable(Table[Hero, Enemy, DrdPack]):
         """The maintained casts whose casters are still in the campaign."""
         seated = {hero.id for hero in self.characters}
         return tuple(card for card in self.maintained if card.caster in seated)
+
+    def kept_up_by(self, caster: str) -> tuple[Maintained, ...]:
+        return tuple(card for card in self.maintained if card.caster == caster)
 
     def is_won(self, at: int | None) -> bool:
         """Whether every enemy is down, with no result since there had been so many."""

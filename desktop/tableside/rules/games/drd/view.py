@@ -10,7 +10,7 @@ from tableside.rules.engine.prompt import Listing, Prompt, Row, Tone
 from tableside.rules.engine.table import path_of
 from tableside.rules.engine.view import Card, Count, EditActions, Entry, Health, Panel, Pips, View
 from tableside.rules.engine.words import number, signed
-from tableside.rules.games.drd.attempt import MOST_SCORE
+from tableside.rules.games.drd.attempt import MOST_SCORE, Maintained
 from tableside.rules.games.drd.casting.working import ChartListing
 from tableside.rules.games.drd.harm.strain import SetStrain
 from tableside.rules.games.drd.pack import Ability
@@ -23,7 +23,6 @@ from tableside.rules.games.drd.table import (
     DrdTable,
     Enemy,
     Hero,
-    Maintained,
 )
 
 RISK_DIE = Listing(

@@ -29,7 +29,7 @@ from tableside.rules.games.drd.pack import MOST_CLASS
 from tableside.rules.games.drd.resolution import odds
 from tableside.rules.games.drd.resolution.picking import PickAbilities
 from tableside.rules.games.drd.resolution.wording import risk_dice
-from tableside.rules.games.drd.table import DrdStep, DrdTable, Hero
+from tableside.rules.games.drd.table import LOST, DrdStep, DrdTable, Hero
 
 SIXES = {
     "muscle": "A 1 or a 6 is Strain.",
@@ -258,6 +258,7 @@ class RollEnergyRisk(CastStep, kind="drd.RollEnergyRisk"):
         hero, step = table.character(self.cast.caster), self.making
         sixes = answer.faces.count(6)
         strain = answer.faces.count(1) + (sixes if step.source == "muscle" else 0)
+        strain = min(strain, LOST - hero.strain)  # an overruling gives back this much
         made = f"{hero.name} made {step.amount} energy from {SOURCES[step.source]}."
         events = [
             Event(text=made, kind="note", who=hero.id, tallies=tallies(hero.id, energy=step.amount))
@@ -270,7 +271,8 @@ class RollEnergyRisk(CastStep, kind="drd.RollEnergyRisk"):
             events.append(Event(text=f"{hero.name}'s cast harmed its source.", who=hero.id))
         table, taken = strained(table, hero.id, strain)
         story = tuple(event.text for event in (*events, *taken) if event.kind == "story")
-        step = step.but(risk_dice=answer.faces, strain=strain, story=story)
+        threatened = table.kept_up_by(hero.id) if taken else ()
+        step = step.but(risk_dice=answer.faces, strain=strain, story=story, threatened=threatened)
         then = PowerCast(cast=self.cast.but(energy=(*self.cast.energy, step)), just_made=True)
         holds = hold_checks(table, hero.id) if taken else []
         return Outcome(table, [*events, *taken], [*holds, then])

@@ -4,10 +4,11 @@ from tableside.rules.common.results import OVERRULE, Offer, TellIt, overrulable,
 from tableside.rules.engine.event import Event, noted, tallies
 from tableside.rules.engine.prompt import Answer, Prompt, Row
 from tableside.rules.engine.step import Outcome
+from tableside.rules.engine.table import lookup
 from tableside.rules.engine.words import counted
 from tableside.rules.games.drd.attempt import Cast, Energy
 from tableside.rules.games.drd.casting.working import CastStep, chart_of, short_by, so_far
-from tableside.rules.games.drd.harm.concentration import Maintain
+from tableside.rules.games.drd.harm.concentration import Maintain, gave_out
 from tableside.rules.games.drd.harm.enemies import struck, victory
 from tableside.rules.games.drd.harm.results import (
     NO_HARM,
@@ -114,18 +115,19 @@ class OverruleCast(DrdStep, kind="drd.OverruleCast"):
             return Outcome(table, then=[Release(cast=cast, success=success)])
         hero, strain = table.character(cast.caster), sum(step.strain for step in cast.energy)
         vials = min(MOST_VIALS, hero.vials + sum(step.vials > 1 for step in cast.energy))
+        threatened = {card.id: card for step in cast.energy for card in step.threatened}
+        broken = [card for id, card in threatened.items() if not lookup(table.maintained, id)]
+        story = (line for step in cast.energy for line in step.story)
         said = overruled("The Risk Dice do no harm", hero.id).but(
-            retracts=tuple(line for step in cast.energy for line in step.story),
+            retracts=(*story, *(gave_out(table, card) for card in broken)),
             tallies=tallies(hero.id, strain=-strain),
         )
         safe = (
             Energy(source=e.source, amount=e.amount, vials=min(1, e.vials)) for e in cast.energy
         )
-        return Outcome(
-            table.with_character(hero.id, strain=max(0, hero.strain - strain), vials=vials),
-            [said],
-            [Release(cast=cast.but(energy=tuple(safe)), success=success)],
-        )
+        table = table.with_character(hero.id, strain=max(0, hero.strain - strain), vials=vials)
+        release = Release(cast=cast.but(energy=tuple(safe)), success=success)
+        return Outcome(table.but(maintained=(*table.maintained, *broken)), [said], [release])
 
 
 def _costs(table: DrdTable, name: str, cast: Cast) -> list[Row]:

@@ -6,8 +6,9 @@ from tableside.rules.engine.prompt import Answer, Choose, Option, Prompt, Text
 from tableside.rules.engine.refusal import Gone
 from tableside.rules.engine.step import Outcome
 from tableside.rules.engine.table import find, without
+from tableside.rules.games.drd.attempt import Maintained
 from tableside.rules.games.drd.resolution.picking import PickHero
-from tableside.rules.games.drd.table import LOST, DrdStep, DrdTable, Maintained
+from tableside.rules.games.drd.table import LOST, DrdStep, DrdTable
 
 
 class Maintain(DrdStep, kind="drd.Maintain"):
@@ -22,18 +23,19 @@ class Maintain(DrdStep, kind="drd.Maintain"):
         return Outcome(table.but(maintained=(*table.kept_up, card)), [said])
 
 
-def _ended(table: DrdTable, id: str, sentence: str) -> Outcome[DrdTable]:
-    card = find(table.kept_up, id, "that cast")
-    text = sentence.format(caster=table.name_of(card.caster), cast=card.name)
-    return Outcome(
-        table.but(maintained=without(table.kept_up, id)), [Event(text=text, who=card.caster)]
-    )
+def _ended(table: DrdTable, card: Maintained, text: str) -> Outcome[DrdTable]:
+    said = Event(text=text, who=card.caster)
+    return Outcome(table.but(maintained=without(table.kept_up, card.id)), [said])
+
+
+def gave_out(table: DrdTable, card: Maintained) -> str:
+    return f"{table.name_of(card.caster)}'s {card.name} gave out."
 
 
 def hold_checks(table: DrdTable, caster: str, why: str = "") -> list[DrdStep]:
-    hero, cards = table.character(caster), (c for c in table.kept_up if c.caster == caster)
-    why = why or f"{hero.name} took Strain."
-    return [DoesItHold(card=card.id, why=why, down=bool(hero.out)) for card in cards]
+    hero = table.character(caster)
+    why, down = why or f"{hero.name} took Strain.", bool(hero.out)
+    return [DoesItHold(card=card.id, why=why, down=down) for card in table.kept_up_by(caster)]
 
 
 class DoesItHold(DrdStep, kind="drd.DoesItHold"):
@@ -59,9 +61,9 @@ class DoesItHold(DrdStep, kind="drd.DoesItHold"):
         )
 
     def answer(self, table: DrdTable, answer: Answer) -> Outcome[DrdTable]:
-        if answer.pick == "lost":
-            return _ended(table, self.card, "{caster}'s {cast} gave out.")
         card = find(table.kept_up, self.card, "that cast")
+        if answer.pick == "lost":
+            return _ended(table, card, gave_out(table, card))
         held = f"{table.name_of(card.caster)}'s {card.name} held."
         return Outcome(table, [Event(text=held, who=card.caster)])
 
@@ -76,7 +78,8 @@ class LetGo(Pick[DrdTable], kind="drd.LetGo"):
         return Choose(title="Which cast ends?", options=options)
 
     def answer(self, table: DrdTable, answer: Answer) -> Outcome[DrdTable]:
-        return _ended(table, answer.pick, "{caster} let {cast} go.")
+        card = find(table.kept_up, answer.pick, "that cast")
+        return _ended(table, card, f"{table.name_of(card.caster)} let {card.name} go.")
 
 
 class LayCard(PickHero, kind="drd.LayCard"):
