@@ -72,3 +72,11 @@ def test_enter_does_not_end_the_adventure():
     game = playing(hero("Ann", Sailor=2)).command("End the session").enter()
     assert game.prompt.title == "That was session 1"
     assert "The adventure was over" not in game.log
+
+
+@pytest.mark.parametrize("typed", ["Cook (1)", "Cook 1"])
+def test_a_new_cliche_may_be_typed_with_its_die_but_with_no_more(typed):
+    game = advancing(3).roll(2, 4, 6).pick("new")
+    with pytest.raises(Refusal, match="one new cliché, at 1"):
+        game.text("Cook (3)")
+    assert written(game.text(typed)) == ["Sailor (3)", "Cook (1)"]

@@ -16,7 +16,9 @@ from tableside.rules.engine.prompt import (
     ShownDie,
     Working,
 )
+from tableside.rules.engine.refusal import Refusal
 from tableside.rules.engine.step import Outcome
+from tableside.rules.games.risus.characters.cliche_line import rated_cliches
 from tableside.rules.games.risus.characters.new_cliches import naming_cliche
 from tableside.rules.games.risus.characters.recovery import HandBack
 from tableside.rules.games.risus.cliche import SIZES, Cliche
@@ -143,10 +145,13 @@ class Improve(ClicheStep, kind="risus.Improve"):
         if answer.side_action:
             return Outcome(table, [overruled(NO_DIE.label, self.who)])
         if better is None:
-            table, _ = table.with_new_cliche(self.who, answer.text, 1)
-            return Outcome(
-                table, [Event(text=f"{name} found a new calling: {answer.text} (1).", who=self.who)]
-            )
+            typed = rated_cliches(answer.text)
+            if [cliche.rating for cliche in typed] not in ([], [1]):
+                raise Refusal("The die buys one new cliché, at 1. Type its name.")
+            new = typed[0].name if typed else answer.text
+            said = f"{name} found a new calling: {new} (1)."
+            table, _ = table.with_new_cliche(self.who, new, 1)
+            return Outcome(table, [Event(text=said, who=self.who)])
         if answer.pick == "new":
             return Outcome(table, then=[self.but(new=True)])
         table = table.with_cliche(self.who, better.id, rating=better.rating, sides=better.sides)
