@@ -129,3 +129,11 @@ def test_a_count_may_be_typed_with_the_name(game, typed, names):
     add = next(c for c in playing.game.commands(playing.table) if c.key == FOE_KEY)
     playing.begin(add.step).text(typed).enter()
     assert [foe.name for foe in playing.table.foes] == names
+
+
+@pytest.mark.parametrize(
+    ("name", "points"), [("Cave troll", 45), ("Trolls", 45), ("洞窟Troll", 45), ("Patroller", 12)]
+)
+def test_a_foe_starts_from_the_ready_made_one_that_its_name_has_as_a_word(name, points):
+    playing = Playing("rise").command("Bring in a foe").text(name)
+    assert playing.table.foes[-1].max_hp == points

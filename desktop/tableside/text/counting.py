@@ -85,3 +85,9 @@ def several(text: str) -> tuple[int, str]:
     many, name = count_and_one(text)
     counts = re.search(r"^\d+[x×]? | [x×] ?\d+$", text, re.I)
     return (many, name) if counts and many > 1 and name else (1, text)
+
+
+def mentions(text: str, name: str) -> bool:
+    """`Old Orc` and `orcs` mention an Orc, and `Sorcerer` does not. Scripts that have no spaces
+    need none."""
+    return bool(re.search(rf"(?<![a-z]){re.escape(folded(name))}(e?s)?(?![a-z])", folded(text)))

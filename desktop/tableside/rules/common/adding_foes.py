@@ -18,7 +18,7 @@ from tableside.rules.engine.prompt import Amount, Answer, Prompt, Text
 from tableside.rules.engine.refusal import refusing
 from tableside.rules.engine.step import Outcome, Step, T
 from tableside.rules.engine.table import Foe
-from tableside.text.counting import several
+from tableside.text.counting import mentions, several
 
 MOST_AT_ONCE = 9
 
@@ -133,7 +133,7 @@ class NameFoes(NameFoe[T]):
 
     def new_foe(self, table: T, name: str) -> tuple[T, Foe]:
         ready_made = self.on_paper.ready_made(table.pack)
-        named = (ready for ready in ready_made if ready.name.casefold() in name.casefold())
+        named = (ready for ready in ready_made if mentions(name, ready.name))
         ready = max(named, key=lambda ready: len(ready.name), default=self.usual(table))
         return ready.but(name=name).in_full(table)
 
