@@ -17,11 +17,12 @@ values = [
   { name = "Might", start = 7 },
   { name = "Armour", start = 2 },
 ]
-foes = [{ name = "Ogre", rolls = ["Club: 3d8"] }]
+foes = [{ name = "Ogre", rolls = ["Club: 3d8", "d12 + 17"] }]
 rolls = [
   { name = "Pool", formula = "(Skill)d6kh1", results = [{ name = "Done" }] },
   { name = "Smash", formula = "d20", results = [{ name = "Hit", harm = "d4 + Might" }] },
   { name = "Stab", formula = "d20", results = [{ name = "Hit", harm = "d12 - Target Armour" }] },
+  { name = "Crush", formula = "d20", results = [{ name = "Hit", harm = "Might" }] },
 ]
 """
 
@@ -67,3 +68,18 @@ def test_enter_neither_ends_a_won_fight_nor_removes_its_foes():
     play = brawl().pick("Fight").command("Harm").pick("Ogre").number(30)
     assert play.enter().table.fight
     assert not play.command("End the fight").table.foes
+
+
+def test_harm_that_is_one_foes_bare_number_is_not_told_when_another_takes_it():
+    play = brawl().command("Bring in a foe").text("Imp").enter()
+    play.pick("Crush").pick("Ogre").pick("Imp").roll(15)
+    assert play.prompt.rows[0].label == "Imp takes 7"
+    assert as_seen(play.played.prompt, "table").rows[0].label == "Imp is hit"
+    assert "Ogre hurt Imp." in [e.text for e in play.played.events]
+
+
+def test_a_foes_roll_with_no_name_does_not_go_by_its_formula():
+    play = brawl(app_rolls_for_foes=True)
+    lines = [e for sheet in play.sheets() for section in sheet.sections for e in section.entries]
+    assert not any("17" in one.label for one in (*lines, *play.commands()))
+    assert play.command("Roll Attack 1").prompt.title == "Ogre rolled Attack 1"

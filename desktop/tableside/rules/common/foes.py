@@ -10,7 +10,7 @@ from tableside.rules.engine.model import NAME_LIMIT
 from tableside.rules.engine.prompt import Answer, Choose, Option, Prompt
 from tableside.rules.engine.refusal import Gone, Refusal
 from tableside.rules.engine.step import Outcome, Step, T
-from tableside.rules.engine.table import AnyTable, F, Foe, Table, find
+from tableside.rules.engine.table import AnyTable, F, Foe, KeptRoll, Table, find
 from tableside.rules.engine.words import listed
 
 MOST_FOES = 40
@@ -54,11 +54,18 @@ def check_room_for_foe(table: AnyTable) -> None:
         raise Refusal(f"There is room for {MOST_FOES} foes. Remove some first.")
 
 
+def _named(rolls: tuple[KeptRoll, ...]) -> tuple[KeptRoll, ...]:
+    """A roll with no name goes by its formula, which would put a foe's numbers in every list."""
+    taken = {roll.id for roll in rolls}
+    names = (f"Attack {n}" for n in count(1) if f"attack {n}" not in taken)
+    return tuple(r.but(name=next(names)) if r.name == r.formula[:NAME_LIMIT] else r for r in rolls)
+
+
 def with_new_foe(table: T, foe: Foe) -> tuple[T, str]:
     """Give a foe a new id and a name of its own, and put it on the table."""
     check_room_for_foe(table)
     table, id = table.new_id()
-    unseen = foe.but(id=id, name=free_name(table, foe.name), hidden=True)
+    unseen = foe.but(id=id, name=free_name(table, foe.name), hidden=True, rolls=_named(foe.rolls))
     table = table.but(foes=(*table.foes, unseen))
     return table if foe.hidden else _shown_as(table, id, foe.name), id
 

@@ -156,8 +156,9 @@ class DealHarm(Throwing[OpenTable], kind="open.DealHarm"):
     def settle(self, table: OpenTable, result: Result) -> Outcome[OpenTable]:
         target, harm = self.held.target, max(0, result.total)
         name, sums = table.name_of(target), self._veiled(table, result.working)
-        # With the dice in sight, harm that names the target's armour would tell it.
+        # Harm that names the target's armour would tell it, and so would a foe's that has no dice.
         veiled = any(named.startswith(TARGET) for named in self._names(table))
+        veiled = veiled or (self.hides_dice(table) and not result.formula.dice)
         outcome = harmed(table, target, harm, self.held.who, veiled=veiled)
         takes = f"{name} takes {harm}"
         takes = table.secret(target, takes, f"{name} is hit") if veiled else takes
