@@ -142,6 +142,17 @@ def test_a_prepared_action_ends_the_turn_and_can_interrupt():
     )
 
 
+def test_the_dying_neither_interrupt_nor_attack_by_a_feat_or_by_repeating():
+    with pytest.raises(Refusal, match="Ada is Dying, and cannot interrupt"):
+        prepared().hurt("ada", 40).pick("Ada interrupts")
+    scene = Scene(fp=20).command("Attack").pick("ada").pick("orc").roll(1, 2, 3).carry_on()
+    with pytest.raises(Refusal, match="Ada is Dying, and cannot attack"):
+        scene.hurt("ada", 40).command("Again")
+    scene.command("Feat").pick("ada")
+    with pytest.raises(Refusal, match="Ada is Dying, and cannot attack"):
+        scene.pick("opportunity")
+
+
 def test_a_prepared_action_lapses_at_its_owners_next_turn():
     scene = prepared().pick("End the turn")
     assert scene.ada.prepared

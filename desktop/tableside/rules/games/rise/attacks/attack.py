@@ -14,6 +14,7 @@ from tableside.rules.engine.prompt import (
     SideAction,
     Working,
 )
+from tableside.rules.engine.refusal import Gone
 from tableside.rules.engine.step import Outcome
 from tableside.rules.engine.table import find, lookup
 from tableside.rules.games.rise.attacks.damage import ChooseInjury, RollDamage, SetDamage
@@ -29,7 +30,13 @@ from tableside.rules.games.rise.basics.feat_costs import (
     why_no_sneak_attack,
     why_not_feat,
 )
-from tableside.rules.games.rise.basics.modifiers import Terms, damage_text, evasion, halved_by
+from tableside.rules.games.rise.basics.modifiers import (
+    Terms,
+    damage_text,
+    evasion,
+    halved_by,
+    why_no_attack,
+)
 from tableside.rules.games.rise.basics.picking import dotted
 from tableside.rules.games.rise.pack import HIDDEN, BodyPart
 from tableside.rules.games.rise.skill_tests.scoring import Detour
@@ -64,6 +71,8 @@ class Attack(SkillRoll, kind="rise.Attack"):
 
     def check(self, table: RiseTable) -> None:
         super().check(table)
+        if not self.rolled and (why := why_no_attack(table.fighter(self.own.who))):
+            raise Gone(why)
         if self.victim:
             table.fighter(self.victim)
         if self.body_part:

@@ -94,6 +94,10 @@ def why_no_major_action(table: RiseTable, one: Fighter) -> str:
     return f"{one.name} is {listed(bans)}: no major action." if bans else ""
 
 
+def why_no_attack(one: Fighter) -> str:
+    return f"{one.name} is Dying, and cannot attack." if one.dying else ""
+
+
 def check_major_action(table: RiseTable, one: Fighter) -> None:
     if why := why_no_major_action(table, one):
         raise Refusal(why)

@@ -24,7 +24,7 @@ from tableside.rules.games.rise.basics.feat_costs import (
     why_not_feat,
     why_not_pay,
 )
-from tableside.rules.games.rise.basics.modifiers import why_no_major_action
+from tableside.rules.games.rise.basics.modifiers import why_no_attack, why_no_major_action
 from tableside.rules.games.rise.basics.picking import choose_who
 from tableside.rules.games.rise.fights.turns import EndTurn
 from tableside.rules.games.rise.skill_tests.calling import ChooseSkill
@@ -51,6 +51,8 @@ def _why_not(table: RiseTable, hero: Hero, feat: str) -> str:
         return "A reroll is offered right after a roll."
     if feat == PREPARE and not table.is_turn_of(hero.id):
         return "An action is prepared on your own turn in a fight."
+    if feat in (SNEAK, TARGETING, OPPORTUNITY) and (why := why_no_attack(hero)):
+        return why
     if feat == SNEAK and (why := why_no_sneak_attack(table, hero)):
         return why
     return why_no_major_action(table, hero) if feat in (PREPARE, SNEAK, TARGETING) else ""

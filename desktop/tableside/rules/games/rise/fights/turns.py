@@ -99,6 +99,8 @@ class Act(RiseStep, kind="rise.Act"):
         if self.prepared:
             if not (prepared := table.hero(one.id).prepared):
                 raise Gone(f"{one.name} has no prepared action.")
+            if one.dying:
+                raise Gone(f"{one.name} is Dying, and cannot interrupt.")
             title = f"{one.name} interrupts: {prepared}"
             options.insert(0, Option(ATTACK, "Attack"))
         return choose_lettered(
