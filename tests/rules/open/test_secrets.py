@@ -3,6 +3,7 @@
 import pytest
 
 from tableside.campaign.packs.files import parse_pack
+from tableside.rules.common.free_roll.keeping import WriteRoll
 from tableside.rules.engine.secrecy import as_seen
 from tableside.rules.registry import load_game
 from tests.rules.playing import Playing
@@ -82,4 +83,10 @@ def test_a_foes_roll_with_no_name_does_not_go_by_its_formula():
     play = brawl(app_rolls_for_foes=True)
     lines = [e for sheet in play.sheets() for section in sheet.sections for e in section.entries]
     assert not any("17" in one.label for one in (*lines, *play.commands()))
-    assert play.command("Roll Attack 1").prompt.title == "Ogre rolled Attack 1"
+    assert play.command("Roll Attack").prompt.title == "Ogre rolled Attack"
+
+
+def test_a_second_roll_with_no_name_does_not_replace_the_first():
+    play = brawl()
+    play.begin(WriteRoll(who=play.table.foes[0].id)).text("d4").enter()
+    assert [*map(str, play.table.foes[0].rolls)][1:] == ["Attack: d12 + 17", "Attack 2: d4"]

@@ -4,6 +4,7 @@ from itertools import chain, count
 from typing import Any
 
 from tableside.rules.common.by_hand import Toggle
+from tableside.rules.common.naming import secret_roll_name
 from tableside.rules.engine.event import Audience, Event
 from tableside.rules.engine.game import Command
 from tableside.rules.engine.model import NAME_LIMIT
@@ -55,10 +56,11 @@ def check_room_for_foe(table: AnyTable) -> None:
 
 
 def _named(rolls: tuple[KeptRoll, ...]) -> tuple[KeptRoll, ...]:
-    """A roll with no name goes by its formula, which would put a foe's numbers in every list."""
-    taken = {roll.id for roll in rolls}
-    names = (f"Attack {n}" for n in count(1) if f"attack {n}" not in taken)
-    return tuple(r.but(name=next(names)) if r.name == r.formula[:NAME_LIMIT] else r for r in rolls)
+    named = list(rolls)
+    for at, roll in enumerate(rolls):
+        if roll.name == roll.formula[:NAME_LIMIT]:
+            named[at] = roll.but(name=secret_roll_name(named))
+    return tuple(named)
 
 
 def with_new_foe(table: T, foe: Foe) -> tuple[T, str]:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from tableside.rules.engine.model import NAME_LIMIT, PROSE_LIMIT
 from tableside.rules.engine.prompt import Answer, Prompt, Text
 from tableside.rules.engine.step import Outcome, Step, T
-from tableside.rules.engine.table import AnyTable
+from tableside.rules.engine.table import AnyTable, KeptRoll
 
 Part = Literal["player", "pronouns", "description"]
 QUESTIONS: dict[Part, tuple[str, tuple[str, ...]]] = {
@@ -16,13 +16,24 @@ QUESTIONS: dict[Part, tuple[str, tuple[str, ...]]] = {
 }
 
 
-def naming(title: str, pool: tuple[str, ...], taken: Iterable[str], **more: Any) -> Text:
-    """A text prompt that suggests names which are not in use, numbered once all of them are."""
+def unused(pool: tuple[str, ...], taken: Iterable[str]) -> tuple[str, ...]:
+    """The names that are not in use, numbered once all of them are."""
     used, ideas, lap = {name.casefold() for name in taken}, pool, 1
     while pool and not (ideas := tuple(name for name in ideas if name.casefold() not in used)):
         lap += 1
         ideas = tuple(f"{name[: NAME_LIMIT - len(str(lap)) - 1]} {lap}" for name in pool)
+    return ideas
+
+
+def naming(title: str, pool: tuple[str, ...], taken: Iterable[str], **more: Any) -> Text:
+    """A text prompt that suggests unused names."""
+    ideas = unused(pool, taken)
     return Text(title=title, default=ideas[0], ideas=ideas, **more)
+
+
+def secret_roll_name(others: Iterable[KeptRoll]) -> str:
+    """A roll with no name goes by its formula, which would put a foe's numbers in every list."""
+    return unused(("Attack",), (roll.name for roll in others))[0]
 
 
 def naming_character(table: AnyTable, pool: tuple[str, ...]) -> Text:

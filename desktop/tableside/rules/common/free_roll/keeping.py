@@ -11,6 +11,7 @@ from tableside.rules.common.free_roll.typed import (
     preview,
     rollable,
 )
+from tableside.rules.common.naming import secret_roll_name
 from tableside.rules.engine.model import NAME_LIMIT
 from tableside.rules.engine.prompt import Answer, Prompt, Text
 from tableside.rules.engine.refusal import Refusal
@@ -52,14 +53,15 @@ class NameRoll(Step[AnyTable], kind="NameRoll"):
     formula: str
 
     def ask(self, table: AnyTable) -> Prompt:
-        usual = "Attack" if _is_secret(table, self.who) else self.formula[:NAME_LIMIT]
+        secret, kept = _is_secret(table, self.who), kept_rolls(table, self.who)
+        usual = secret_roll_name(kept) if secret else self.formula[:NAME_LIMIT]
         return Text(
             title=f"What is {self.formula} called?",
             who=self.who,
             note=f"It is kept on {sheet_of(table, self.who)}.",
             default=self.name or usual,
             confirm="Keep it",
-            secret=_is_secret(table, self.who),
+            secret=secret,
         )
 
     def answer(self, table: AnyTable, answer: Answer) -> Outcome[AnyTable]:

@@ -126,8 +126,8 @@ class OverruleCast(DrdStep, kind="drd.OverruleCast"):
             Energy(source=e.source, amount=e.amount, vials=min(1, e.vials)) for e in cast.energy
         )
         table = table.with_character(hero.id, strain=max(0, hero.strain - strain), vials=vials)
-        release = Release(cast=cast.but(energy=tuple(safe)), success=success)
-        return Outcome(table.but(maintained=(*table.maintained, *broken)), [said], [release])
+        table = table.but(maintained=(*table.maintained, *broken))
+        return Outcome(table, [said], [Release(cast=cast.but(energy=tuple(safe)), success=success)])
 
 
 def _costs(table: DrdTable, name: str, cast: Cast) -> list[Row]:
