@@ -21,6 +21,7 @@ from tableside.ui.canvas.piece import Animated, Slab, Words, height_of
 from tableside.ui.canvas.pieces.dice import DieFace
 from tableside.ui.canvas.theme import theme_for
 from tableside.ui.prompts.tell import TellBody
+from tableside.ui.table.people.conditions import Condition
 from tableside.ui.table.people.plate import Backing, Plate
 from tableside.ui.table.scene.cards import IndexCard
 from tableside.ui.table.scene.tokens import Tokens
@@ -99,6 +100,31 @@ def test_every_other_screen_fits(app, game, text_size, sizes):
     for keys in (["Ctrl+L"], ["Enter"], ["Esc", *["Tab"] * 12, "Enter"]):  # faces, then backdrops
         assert not list(faults_in(app.keys(*keys).window.canvas)), keys
     assert min(sizes) >= 24
+
+
+def with_eight_players(app, game):
+    table, rules = app.demo(game).table, app.campaign.game
+    for name in risktaker.LONG_NAMES:
+        table = rules.adopt(table, table.characters[1].but(name=name))
+    return table
+
+
+@pytest.mark.parametrize("text_size", [100, 115, 130])
+def test_eight_players_conditions_have_their_names(app, text_size):
+    app.window.displays.prefer(text_size=text_size)
+    table = with_eight_players(app, "rise")
+    pieces = app.seat(app.campaign.game, table).window.canvas.pieces
+    shown = [piece.shown for piece in pieces if isinstance(piece, Condition)]
+    assert shown == ["Hidden", "Blessed", "Tipsy"]
+    assert not list(faults_in(app.window.canvas))
+
+
+def test_a_crowd_of_risus_foes_shows_the_dice_that_each_has_lost(app):
+    table = with_eight_players(app, "risus")
+    count = table.foes[0]
+    hurt = count.but(cliches=(count.cliches[0], count.cliches[1].but(lost=1)))
+    foes = tuple(hurt.but(id=f"count{n}", name=f"Count {n}") for n in range(11))
+    assert app.seat(app.campaign.game, table.but(foes=foes)).said.count("Duellist, 2/3") == 11
 
 
 def test_every_control_has_an_accessible_name(app):

@@ -204,4 +204,5 @@ def test_foes_names_are_whole_at_the_largest_text(app):
         foes = [plate for plate in pieces(canvas, Plate) if not plate.seat]
         assert len(foes) == 4
         for foe in foes:
-            assert lettering.width(foe.actor.name, lettering.SMALL, True) <= foe.line.w
+            name = foe.actor.name
+            assert lettering.short_name(name, foe.line.w, lettering.SMALL, True) == name

@@ -32,3 +32,29 @@ def test_a_sentence_names_a_macs_own_keys(qapp, monkeypatch):
     monkeypatch.setattr("tableside.ui.canvas.keys.MAC", True)
     said, shown = "Ctrl+K, Ctrl+Shift+Z or Alt+P, in F1", "⌘K, ⇧⌘Z or ⌃P, in F1"
     assert lettering.wrapped(said, 2000, 24) == (lettering.elided(said, 2000, 24),) == (shown,)
+
+
+@pytest.mark.parametrize(
+    ("name", "short"),
+    [
+        ("Doc Rime", "Doc Rime"),
+        ("Lady Wilhelmina Featherstonehaugh-Cholmondeley", "Lady Wilhelmina"),
+        ("Lady Wilhelmina Featherstonehaugh-Cholmondeley", "Wilhelmina"),
+        ("Goblin Archer of the Northernmost Wastes 12", "Goblin Archer 12"),
+    ],
+)
+def test_a_name_is_shortened_by_whole_words(qapp, name, short):
+    assert lettering.short_name(name, lettering.width(short, 24), 24) == short
+
+
+def test_a_name_of_one_long_word_keeps_its_number(qapp):
+    short = lettering.short_name(f"{'W' * 40} 3", 200, 24)
+    assert short.endswith("W… 3")
+    assert lettering.width(short, 24) <= 201
+
+
+def test_a_line_is_narrowed_before_it_is_cut(qapp):
+    whole = lettering.width(text := "The vault shuts at midnight", 24)
+    assert lettering.fitted(text, whole, 24) == (text, 1)
+    assert lettering.fitted(text, whole * 0.85, 24) == (text, 0.8)
+    assert lettering.fitted(text, whole * 0.7, 24)[0].endswith("…")

@@ -78,14 +78,19 @@ class Brush:
         bold: lettering.Weight = False,
         align: Align = "left",
     ) -> float:
-        """One line, never markup, cut short to fit. Gives the width that it took."""
-        line = lettering.elided(text, box.w, size, bold)
-        width = lettering.width(line, size, bold)
+        """One line, never markup, narrowed or cut short to fit. Gives the width that it took."""
+        line, share = lettering.fitted(text, box.w, size, bold)
+        width, painter = lettering.width(line, size, bold) * share, self.painter
         if line:
-            self.painter.setFont(lettering.font(size, bold))
-            self.painter.setPen(self.colour(ink))
+            painter.setFont(lettering.font(size, bold))
+            painter.setPen(self.colour(ink))
             x = box.x + (box.w - width) * _SHARE_BEFORE[align]
             y = box.y + box.h / 2 + size * _HALF_CAPITAL
-            self.painter.setLayoutDirection(_DIRECTIONS[is_right_to_left(text)])
-            self.painter.drawText(QPointF(x, y), anchored(line))
+            painter.setLayoutDirection(_DIRECTIONS[is_right_to_left(text)])
+            if share < 1:
+                painter.save()
+                painter.scale(share, 1)
+            painter.drawText(QPointF(x / share, y), anchored(line))
+            if share < 1:
+                painter.restore()
         return width

@@ -1,6 +1,7 @@
 """Fonts at a size, and measuring text in them."""
 
 import os
+import re
 from functools import lru_cache
 
 from PySide6.QtCore import Qt
@@ -17,6 +18,8 @@ os.environ.setdefault("QT_MAX_CACHED_GLYPH_SIZE", "112")
 SMALL = 24
 """Nothing on the table is smaller: it is read from the sofa."""
 LEADING = 1.3
+NARROWED = (1, 0.9, 0.8)
+"""A line's letters are narrowed by these steps before any is cut off."""
 FONTS_KEPT = 48
 """Qt keeps the drawn letters of every font that is held, and text is fitted to many sizes."""
 
@@ -24,6 +27,8 @@ FONTS_KEPT = 48
 Weight = bool | str
 """Whether the plain font is bold; or the name of a display font, which has one weight."""
 HANDWRITING = "Caveat"
+_JOINT = re.compile(r"[a-z]{1,3}|The|An?|Sir|Lady|Lord|(Dr|Mrs?|Ms)\.?|\W+")
+"""No name ends on one of these."""
 _SHORT_CAPITALS = {"Caveat": 1.2, "Grenze": 1.18, "Grandstander": 1.08}
 """These are drawn so much bigger, so that a size reads alike in every font."""
 
@@ -61,6 +66,34 @@ def elided(text: str, room: float, size: int, bold: Weight = False) -> str:
     if width(line, size, bold) <= room + 0.5:
         return line
     return _metrics(size, bold).elidedText(line, Qt.TextElideMode.ElideRight, room)
+
+
+@lru_cache(2048)
+def fitted(text: str, room: float, size: int, bold: Weight = False) -> tuple[str, float]:
+    """One line that fits, and the share of their width at which to draw its letters."""
+    whole = with_keys_as_shown(text).replace("\n", " ")
+    for share in NARROWED:
+        if width(whole, size, bold) * share <= room + 0.5:
+            return whole, share
+    return elided(text, room, size, bold), 1
+
+
+@lru_cache(256)
+def short_name(name: str, room: float, size: int, bold: Weight = False) -> str:
+    """As a table would shorten it: by whole words, and keeping the 2 of a second copy."""
+    words = name.split()
+    copy = [words.pop()] if words[1:] and words[-1].isdigit() else []
+    telling = [n for n, word in enumerate(words) if not _JOINT.fullmatch(word)]
+    forms = [
+        words,
+        *(words[: n + 1] for n in reversed(telling)),
+        *([words[n]] for n in telling[:1]),
+    ]
+    for form in forms:
+        if width(short := " ".join([*form, *copy]), size, bold) * NARROWED[-1] <= room:
+            return short
+    room -= width(f" {copy[0]}", size, bold) if copy else 0
+    return " ".join([elided(" ".join(words), room, size, bold), *copy])
 
 
 def lines_in(height: float, size: int) -> int:

@@ -76,13 +76,15 @@ def table_pieces(
         strip, middle = middle.cut_bottom(LATEST, 8)
         pieces += _scene(snapshot, middle, strip, framed.reference, framed.hint, panels)
     awards = {award.who: award for award in snapshot.honours}
-    for cell, panel in zip(seat_cells(len(view.panels), seats), view.panels, strict=False):
+    cells = seat_cells(len(view.panels), seats)
+    air = panels.air(view.panels, cells[0])
+    for cell, panel in zip(cells, view.panels, strict=False):
         if awards:
             pieces.append(
                 Honour(cell, body.staging.cast[panel.id], awards.get(panel.id), body.staging.font)
             )
         else:
-            pieces += panels.pieces(panel, cell)
+            pieces += panels.pieces(panel, cell, air=air)
     return pieces + motion.over(snapshot, pieces, room, middle, body.staging)
 
 

@@ -143,11 +143,9 @@ class Honour(Piece):
         name, rest = box.centred(box.w, min(box.h, 132) if award else 44).cut_top(
             min(44, box.h / 3)
         )
+        called = lettering.short_name(actor.name, name.w, SMALL, True)
         brush.text(
-            name,
-            actor.name,
-            lettering.size_to_fit(actor.name, name.w, int(name.h * 0.78)),
-            bold=True,
+            name, called, lettering.size_to_fit(called, name.w, int(name.h * 0.78)), bold=True
         )
         if award:
             text, title = rest.cut_bottom(min(32, rest.h / 2))

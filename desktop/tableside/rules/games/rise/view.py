@@ -111,11 +111,11 @@ def _hit_points(one: Fighter) -> Count:
     return Count("HP", one.hp, one.max_hp, tone, edits)
 
 
-def _evasion(table: RiseTable, one: Fighter) -> Entry:
+def _evasion(table: RiseTable, one: Fighter, tone: Tone = "plain") -> Entry:
     edits = own_count(one, "evasion", "Evasion")
     if halved_by(table, one):
         return Entry("Evasion, halved", str(evasion(table, one)), tone="bad", edits=edits)
-    return Entry("Evasion", str(one.evasion), edits=edits)
+    return Entry("Evasion", str(one.evasion), tone=tone, edits=edits)
 
 
 def _health(one: Fighter) -> Health:
@@ -129,7 +129,7 @@ def _conditions(table: RiseTable, one: Fighter) -> list[Entry]:
 
 
 def _hero_panel(table: RiseTable, hero: Hero, status: str) -> Panel:
-    entries = [_evasion(table, hero)]
+    entries = [_evasion(table, hero, "quiet")]
     fp = Count("FP", hero.fp, tone="gold", edits=own_count(hero, "fp", "FP"))
     if free := hero.free_legendary_feats:
         edits = own_count(hero, "free_legendary_feats", "free Legendary Feats")

@@ -105,6 +105,8 @@ class ListRow(Piece):
             short = lettering.width(self.detail, small) <= line.w * 0.42  # and so never cut
             right = line.cut_right(max(spare, line.w * (0.42 if short else 0.2)))[0]
             line = line.cut_right(brush.text(right, self.detail, small, ink, align="right"), 18)[1]
+        if self.disc:
+            label = lettering.short_name(label, line.w, max(SMALL, size - 12), self.ticked)
         size = lettering.size_to_fit(label, line.w, size, max(SMALL, size - 12), self.ticked)
         taken = brush.text(line, label, size, "quiet" if self.barred else "plain", self.ticked)
         if self.barred:

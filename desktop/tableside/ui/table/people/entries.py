@@ -20,6 +20,17 @@ def _is_live(entry: Entry) -> bool:
     return bool(entry.pips or entry.value or entry.edits) or entry.tone in ("bad", "gold")
 
 
+def news_of(panel: Panel, *, on_tv: bool) -> list[Entry]:
+    """A player's lines, where they stand beneath the name. The TV, where nothing can be changed,
+    leaves out the quiet ones that only the sheet needs."""
+    live = (entry for entry in panel.entries if _is_live(entry))
+    return [entry for entry in live if not on_tv or entry.pips or entry.tone != "quiet"]
+
+
+def _is_worn(entry: Entry) -> bool:
+    return bool(entry.pips and entry.pips.shape == "die" and entry.pips.filled < entry.pips.of)
+
+
 def _pips_fit(entry: Entry, room: float) -> bool:
     label = lettering.width(entry.label, SMALL)
     return not entry.pips or min(label, room * 0.7) + snug_width(entry.pips) + 12 <= room
@@ -58,25 +69,33 @@ def _placed(entries: list[Entry], box: Box, rows: int) -> list[tuple[Box, Entry]
     return placed
 
 
-def _chosen(panel: Panel, box: Box, plate: Plate) -> list[tuple[Box, Entry]]:
+def _most_needed(entries: list[Entry], box: Box, rows: int) -> list[tuple[Box, Entry]]:
+    """Where some must be left out, dice that have been lost are not."""
+    placed = _placed(entries, box, rows)
+    if any(map(_is_worn, entries[len(placed) :])):
+        return _placed(sorted(entries, key=_is_worn, reverse=True), box, rows)
+    return placed
+
+
+def _chosen(panel: Panel, box: Box, plate: Plate, alone: bool) -> list[tuple[Box, Entry]]:
     """What is live may take every row. The rest, which the sheet has too, only fills a gap."""
-    entries, rows = list(panel.entries), int(box.h / ENTRY + 0.1)
-    if panel.subtitle and (plate.font or not subtitle_fits(panel.name, panel.subtitle, plate.line)):
-        entries.insert(0 if plate.seat else len(entries), Entry(panel.subtitle, tone="quiet"))
+    rows, player = int(box.h / ENTRY + 0.1), Entry(panel.subtitle, tone="quiet")
+    unsaid = plate.font or not subtitle_fits(panel.name, panel.subtitle, plate.line)
+    still = [player] if panel.subtitle and unsaid else []
     if not panel.seat:
-        return _placed(entries, box, rows)
-    calm = rows if rows > 3 else min(rows, 2 - bool(panel.conditions))
-    if not plate.numbered and all(e.tone == "quiet" and not e.pips for e in entries[calm:]):
-        rows = calm  # on the TV, where the small print cannot be changed
-    placed = _placed([entry for entry in entries if _is_live(entry)], box, rows)
-    still = [e for e in entries if not _is_live(e) and lettering.width(e.label, SMALL) <= box.w]
+        return _most_needed([*panel.entries, *still], box, rows)
+    placed = _most_needed(news_of(panel, on_tv=not (plate.numbered or alone)), box, rows)
+    if alone or not placed:
+        still += [entry for entry in panel.entries if not _is_live(entry)]
+    still = [entry for entry in still if lettering.width(entry.label, SMALL) <= box.w]
     taken = placed[-1][0].bottom - box.y if placed else 0
+    calm = rows if rows > 3 else min(rows, 2 - bool(panel.conditions))
     return placed + _placed(still, box.cut_top(taken)[1], calm - round(taken / ENTRY))
 
 
 def entry_pieces(panel: Panel, box: Box, plate: Plate, by_hand: ByHand, alone: bool) -> Pieces:
     """`alone` in a column, they stand in the middle of its height."""
-    placed, pieces, own = _chosen(panel, box, plate), Pieces(), plate.actor.ink
+    placed, pieces, own = _chosen(panel, box, plate, alone), Pieces(), plate.actor.ink
     spare = box.right - max((cell.right for cell, _ in placed), default=0)
     for cell, entry in placed:
         down = (box.bottom - placed[-1][0].bottom) / 2 - 6 if alone else 0

@@ -38,7 +38,8 @@ class Place(Piece):
             ink, line = "on_mark" if turn.now else "quiet", line.cut_right(16)[1]
             if turn.detail:
                 line = line.cut_right(brush.text(line, turn.detail, ink=ink, align="right"), 8)[1]
-            brush.text(line, turn.label, SMALL, ink if turn.now or turn.out else "plain", turn.now)
+            name = lettering.short_name(turn.label, line.w, SMALL, turn.now)
+            brush.text(line, name, SMALL, ink if turn.now or turn.out else "plain", turn.now)
         if self.actor:
             paint_portrait(brush, face, self.actor.art, self.actor.disc, faded=turn.out)
         if box.w <= box.h and (copy := re.search(r"\d{1,2}$", turn.label)):  # Goblin 2

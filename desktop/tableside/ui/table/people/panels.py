@@ -9,20 +9,25 @@ from tableside.rules.engine.words import number
 from tableside.ui.canvas import lettering
 from tableside.ui.canvas.box import Box
 from tableside.ui.canvas.brush import Brush
-from tableside.ui.canvas.lettering import SMALL
+from tableside.ui.canvas.lettering import NARROWED, SMALL
 from tableside.ui.canvas.piece import Graphic, Piece, Pieces, Words
 from tableside.ui.canvas.theme import Ink
 from tableside.ui.prompts.staging import Staging
 from tableside.ui.table.by_hand import ByHand
 from tableside.ui.table.controls import Controls
-from tableside.ui.table.people.entries import ENTRY, entry_pieces
+from tableside.ui.table.people.conditions import (
+    BADGE,
+    LEAST_ROW,
+    condition_pieces,
+    conditions_width,
+)
+from tableside.ui.table.people.entries import ENTRY, entry_pieces, news_of
 from tableside.ui.table.people.plate import Plate
 
 BAR, COUNTS, NAME = 16, 36, 42
 GAP = 16
 ROOMY = 190
 """From this height a panel has its big name and numbers."""
-BADGE = 28
 WIDE = 800
 """From this width a panel's small print stands beside its name and numbers."""
 
@@ -65,26 +70,6 @@ class HealthBar(Graphic):
             brush.slab(bar._replace(w=max(12, bar.w * share)), self.ink, 6)
 
 
-@dataclass(frozen=True)
-class Condition(Piece):
-    """Its emblem, and as much of its name as there is room for."""
-
-    owner: str
-    text: str
-    emblem: str
-    ink: Ink
-
-    @property
-    def said(self) -> str:
-        return f"{self.owner}: {self.text}"
-
-    def paint(self, brush: Brush) -> None:
-        badge, rest = self.box.cut_left(BADGE, 5)
-        brush.emblem(badge, self.emblem, self.ink)
-        if rest.w > 50:
-            brush.text(rest, self.text, ink=self.ink)
-
-
 def _unit(count: Count) -> str:
     return count.label if count.of is None else f"/{count.of} {count.label}"
 
@@ -115,29 +100,6 @@ def _tallies(panel: Panel, row: Box, by_hand: ByHand, *, centred: bool) -> Piece
     return pieces
 
 
-def _conditions(panel: Panel, row: Box, by_hand: ByHand, *, centred: bool) -> Pieces:
-    """In one row. The last ones lose their names first."""
-    shown = panel.conditions[: max(1, int((row.w + 8) / (BADGE + 8)))]
-    texts = [f"{entry.label} {entry.value}".strip() for entry in shown]
-    widths = [BADGE + 7 + lettering.width(text, SMALL) for text in texts]
-    for n in reversed(range(len(shown))):
-        over = sum(widths) + 8 * (len(shown) - 1) - row.w
-        if over > 0:
-            widths[n] = widths[n] - over if widths[n] - over > BADGE + 90 else BADGE
-    if centred:
-        row = row.centred(sum(widths) + 8 * (len(shown) - 1), row.h)
-    pieces: Pieces = []
-    for entry, text, wide in zip(shown, texts, widths, strict=True):
-        box, row = row.cut_left(wide, 8)
-        name = f"{panel.id} {entry.label}"
-        click = by_hand.offer(name, box, entry.edits, panel.seat, reached=entry.reached)
-        emblem = entry.face.look.emblem if entry.face else ""
-        pieces.append(
-            Condition(box, panel.name, text, emblem, entry.tone, click=click, face=entry.face)
-        )
-    return pieces
-
-
 def details_height(panel: Panel, most_entries: int) -> float:
     """Of all that comes beneath the name."""
     state = bool(panel.health and panel.health.state and not panel.seat)
@@ -145,37 +107,52 @@ def details_height(panel: Panel, most_entries: int) -> float:
     return BAR * bool(panel.health) + COUNTS * bool(panel.counts) + ENTRY * rows
 
 
+def _bar_and_counts(panel: Panel, room: float, whole: Box) -> tuple[float, float]:
+    """Their heights. The bar gives way to the numbers, or else to the first line of dice."""
+    big = bool(panel.seat) and whole.h >= ROOMY
+    snug = room < BAR + COUNTS * bool(panel.counts) + ENTRY
+    counts = (70 if whole.w >= WIDE else 50) if big else min(COUNTS - 2 * snug, room)
+    counts *= bool(panel.counts) and room >= ENTRY
+    bar = BAR + 4 * big - 4 * snug
+    needed = bar + (counts or (ENTRY - 3) * bool(panel.entries)) - 0.5
+    return bar if panel.health and (room >= needed or bar <= room < ENTRY - 3) else 0, counts
+
+
 def _details(panel: Panel, box: Box, plate: Plate, by_hand: ByHand) -> tuple[Pieces, Box]:
     """The bar, the counts and the conditions; and the room left beneath them."""
-    pieces, centred, beside = Pieces(), bool(plate.font), None
-    big = bool(panel.seat) and plate.box.h >= ROOMY
-    if panel.health and box.h >= BAR + COUNTS * bool(panel.counts) - 0.5:
-        bar, box = box.cut_top(BAR + 4 * big)
-        pieces.append(
-            HealthBar(bar, panel.name, panel.health, plate.actor.disc if panel.seat else "token")
-        )
-    if panel.counts and box.h >= ENTRY:
-        row, box = box.cut_top((70 if plate.box.w >= WIDE else 50) if big else min(COUNTS, box.h))
-        badges = min(2, len(panel.conditions)) * (box.h < ENTRY - 3)
-        pieces += _tallies(panel, row.cut_right(badges * (BADGE + 8))[1], by_hand, centred=centred)
-        beside = row.cut_left(pieces[-1].box.right - row.x, 8)[1]
+    pieces, centred = Pieces(), bool(plate.font)
+    bar, counts = _bar_and_counts(panel, box.h, plate.box)
+    if bar and panel.health:
+        row, box = box.cut_top(bar)
+        ink = plate.actor.disc if panel.seat else "token"
+        pieces.append(HealthBar(row, panel.name, panel.health, ink))
+    if counts:
+        row, box = box.cut_top(counts)
+        pieces += _tallies(panel, row, by_hand, centred=centred)
+    free, taken = int((box.h + ENTRY - LEAST_ROW + 0.01) / ENTRY), int(bool(panel.conditions))
+    if panel.conditions[1:] and conditions_width(panel) * 0.9 > box.w:
+        taken += free > 1 + bool(panel.entries and plate.numbered)
     state = panel.health.state if panel.health and not panel.seat else ""
-    before_it = bool(panel.conditions) + bool(panel.entries)  # the bar says much the same
-    if state and box.h >= ENTRY * (1 + before_it) - 3:
-        row, box = box.cut_top(ENTRY)
+    if state and free > taken + len(panel.entries):  # the bar says much the same
+        row, box = box.cut_top(min(ENTRY, box.h))
         pieces.append(Words(row, state, ink="quiet", align="centre" if centred else "left"))
-    if panel.conditions and box.h >= ENTRY - 3:
-        beside, box = box.cut_top(min(ENTRY, box.h))
-    if panel.conditions and beside:
-        pieces += _conditions(panel, beside, by_hand, centred=centred)
+    if taken and free:
+        rows, box = box.cut_top(min(ENTRY * taken, box.h))
+        pieces += condition_pieces(panel, rows.grid(1, taken), by_hand, centred=centred)
     return pieces, box
+
+
+def _beside_the_name(panel: Panel, line: Box) -> tuple[Box, Box]:
+    """Room for conditions that have no row of their own, and what is left for the name."""
+    name = min(lettering.width(panel.name, SMALL, True), line.w * (0.45 if panel.seat else 0.7))
+    return line.cut_right(max(BADGE, min(conditions_width(panel), line.w - name - 12)), 10)
 
 
 def _name_comes_first(panel: Panel, inside: Box) -> bool:
     """A foe's long name has the whole top of a narrow panel, and the face goes beneath it."""
     if panel.seat or inside.w >= 384 or inside.h < 70 or not details_height(panel, 1):
         return False
-    return lettering.width(panel.name, SMALL, True) > inside.w - 50
+    return lettering.width(panel.name, SMALL, True) * NARROWED[-1] > inside.w - 50
 
 
 @dataclass(frozen=True)
@@ -185,12 +162,23 @@ class Panels:
     active: str | None
     target: str
 
-    def pieces(self, panel: Panel, box: Box, *, figure: float = 0) -> Pieces:
+    def air(self, panels: tuple[Panel, ...], cell: Box) -> float:
+        """What to leave above the players' names, unless the fullest panel needs it."""
+        if not (cell.h >= ROOMY and 420 <= cell.w < WIDE):
+            return 0
+        on_tv = self.controls.on_tv
+        fullest = max(
+            sum(_bar_and_counts(panel, cell.h, cell))
+            + ENTRY * (bool(panel.conditions) + len(news_of(panel, on_tv=on_tv)))
+            for panel in panels
+        )
+        return 14 if cell.h - NAME - fullest >= 40 else 0
+
+    def pieces(self, panel: Panel, box: Box, *, figure: float = 0, air: float = 0) -> Pieces:
         """With the height of a `figure`, it stands above the name."""
         roomy, pieces, column = box.h >= ROOMY, Pieces(), None
-        inside = (
-            box.inset(18 if box.w > 340 else 12, 0).cut_top(16 if roomy else 8)[1].cut_bottom(4)[1]
-        )
+        inside = box.inset(18 if box.w > 340 else 12, 0).cut_bottom(4)[1]
+        inside = inside.cut_top(16 + air if roomy else 8)[1]
         if figure:
             cut_short = lettering.width(panel.name, SMALL, self.staging.font) > inside.w
             second_line = 22 if cut_short else 0
@@ -206,19 +194,22 @@ class Panels:
             portrait = Box(portrait.x, box.middle[1] - side / 2, side, side)
             if box.w >= WIDE and panel.entries:
                 inside, column = inside.cut_left(inside.w * (0.53 if panel.counts else 0.4), 28)
-            name = (NAME + 12 * bool(column)) if roomy else min(36, inside.h)
+            name = (NAME + 12 * bool(column)) if roomy else min(34, inside.h)
             if not (details_height(panel, 0 if column else 1) or panel.subtitle):
                 name = min(56, inside.h)  # it is all there is
                 inside = inside._replace(y=box.middle[1] - name / 2, h=name)
             line, inside = inside.cut_top(name)
         else:
-            line, inside = inside.cut_top(
-                62 - 8 * bool(panel.health) if roomy else min(40, inside.h)
-            )
+            name = 62 if roomy else min(40, inside.h)
+            line, inside = inside.cut_top(name - 6 * bool(panel.health and inside.h > 60))
             portrait, line = line.cut_left(line.h, 10)
         if panel.counts and inside.h < ENTRY:
             row, line = line.cut_right(line.w * 0.5, 8)
             pieces += _tallies(panel, row, self.controls.by_hand, centred=False)
+        beneath = inside.h - sum(_bar_and_counts(panel, inside.h, box))
+        if panel.conditions and beneath + 0.01 < LEAST_ROW:
+            row, line = _beside_the_name(panel, line)
+            pieces += condition_pieces(panel, [row], self.controls.by_hand, centred=False)
         plate = Plate(
             box,
             self.staging.cast[panel.id],

@@ -61,6 +61,8 @@ class Plate(Backing):
             paint_portrait(brush, self.portrait, actor.art, actor.disc, faded=self.dimmed)
         if self.seat and self.numbered:
             badge = Box(self.portrait.x - 5, self.portrait.bottom - 27, 30, 30)
+            if self.portrait.w < 60:  # which it would hide
+                badge = Box(self.box.x - 1, self.box.y - 12, 30, 30)
             brush.disc(*badge.middle, 15, "panel", actor.ink)
             brush.text(badge, str(self.seat), SMALL, "plain", True, "centre")
         if self.active:
@@ -75,14 +77,19 @@ class Plate(Backing):
         name, line, ink = self.actor.name, self.line, "quiet" if self.dimmed else "plain"
         size = lettering.size_to_fit(name, line.w, _name_size(line), bold=self.font or True)
         if self.font:
+            if len(lettering.wrapped(name, line.w, size, self.font)) > 2:
+                name = lettering.short_name(name, line.w * 1.3, size, self.font)
             middled(Words(line, name, size, ink, self.font, "centre"))[0].paint(brush)
             return
         if line.h > 50 and " " in name and lettering.width(name, size, True) > line.w:
-            halves = lettering.wrapped(name, line.w, size, True, 2)
-            for row, half in zip(line.grid(1, 2), halves, strict=False):
-                brush.text(row, half, size, ink, True)
-            return
-        taken = brush.text(line, name, size, ink, True)
+            halves = lettering.wrapped(name, line.w, size, True)
+            if len(halves) == 2 and " ".join(halves) == name:
+                for row, half in zip(line.grid(1, 2), halves, strict=True):
+                    brush.text(row, half, size, ink, True)
+                return
+        short = lettering.short_name(name, line.w, size, True)
+        size = lettering.size_to_fit(short, line.w, _name_size(line))
+        taken = brush.text(line, short, size, ink, True)
         if subtitle_fits(name, self.subtitle, line):
             brush.text(line.cut_left(taken, 12)[1].moved(0, 2), self.subtitle, ink="quiet")
 
