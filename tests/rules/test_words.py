@@ -2,8 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from tableside.rules.engine.odds import percent
-from tableside.rules.engine.words import counted, listed, signed, tidy
+from tableside.rules.engine.words import counted, listed, percent, signed, tidy
 
 
 def test_counts_lists_and_signs():

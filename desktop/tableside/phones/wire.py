@@ -11,10 +11,10 @@ from pydantic import BaseModel
 
 from tableside.campaign.story.emblems import guessed
 from tableside.play.faces import emblem_of
-from tableside.rules.engine.odds import percent
 from tableside.rules.engine.prompt import Option, Prompt, Row
 from tableside.rules.engine.step import Step
 from tableside.rules.engine.view import Face, Trouble
+from tableside.rules.engine.words import percent
 
 Json = Any
 Offer = Callable[[Step[Any]], str | None]

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
 from tableside.rules.engine.event import Moment
 from tableside.rules.engine.model import NAME_LIMIT, Model
-from tableside.rules.engine.odds import Odds
 from tableside.rules.engine.props import Handout
 
 Tone = Literal["plain", "quiet", "good", "bad", "gold"]
@@ -29,6 +29,27 @@ class Row:
 class Listing:
     title: str
     rows: tuple[Row, ...]
+
+
+@dataclass(frozen=True)
+class Chance:
+    label: str
+    chance: Fraction
+    good: bool = False
+
+
+@dataclass(frozen=True)
+class Odds:
+    """A small bar chart: up to seven short labels, or up to three words."""
+
+    title: str
+    chances: tuple[Chance, ...]
+    spread: bool = False
+    """The bars are a run of results, up to 24, and only some of them need a label."""
+
+    @classmethod
+    def either(cls, title: str, good: str, bad: str, chance: Fraction) -> "Odds":
+        return cls(title, (Chance(good, chance, good=True), Chance(bad, 1 - chance)))
 
 
 @dataclass(frozen=True)

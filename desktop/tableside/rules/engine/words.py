@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from fractions import Fraction
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
@@ -32,6 +33,15 @@ def plus(value: int) -> str:
 def number(value: int) -> str:
     """With a real minus sign."""
     return str(value).replace("-", "−")
+
+
+def percent(chance: Fraction) -> str:
+    """Rounded, but never to an impossibility or a certainty that it is not."""
+    if 0 < chance < Fraction(1, 100):
+        return "<1%"
+    if Fraction(99, 100) < chance < 1:
+        return ">99%"
+    return f"{round(chance * 100)}%"  # halves go to even, so 3/8 and 5/8 still add up to 100
 
 
 def tidy(text: str, *, paragraphs: bool = False) -> str:

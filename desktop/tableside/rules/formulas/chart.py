@@ -3,7 +3,7 @@
 from fractions import Fraction
 from itertools import accumulate, count
 
-from tableside.rules.engine.odds import Chance, Odds
+from tableside.rules.engine.prompt import Chance, Odds
 from tableside.rules.engine.words import number
 from tableside.rules.formulas.formula import Formula
 from tableside.rules.formulas.odds import EXPLOSIONS, Chances, chances

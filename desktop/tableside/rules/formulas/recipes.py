@@ -10,9 +10,8 @@ from typing import Annotated, Literal, get_args
 from pydantic import BeforeValidator, Field
 
 from tableside.rules.engine.model import Model, Name
-from tableside.rules.engine.odds import Chance, Odds
 from tableside.rules.engine.pack import fault_at
-from tableside.rules.engine.prompt import Listing, Row
+from tableside.rules.engine.prompt import Chance, Listing, Odds, Row
 from tableside.rules.formulas.chart import MOST_BARS, chart
 from tableside.rules.formulas.faces import Showing, chances_showing
 from tableside.rules.formulas.formula import Bonus, Formula

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from math import ceil
 
-from tableside.rules.engine.odds import Odds, percent
-from tableside.rules.engine.prompt import Working
+from tableside.rules.engine.prompt import Odds, Working
+from tableside.rules.engine.words import percent
 from tableside.ui.canvas import lettering
 from tableside.ui.canvas.box import Box
 from tableside.ui.canvas.brush import Brush

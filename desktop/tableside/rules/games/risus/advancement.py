@@ -5,10 +5,10 @@ from fractions import Fraction
 
 from tableside.rules.common.results import OVERRULE, TellIt, overrulable, overruled
 from tableside.rules.engine.event import Event
-from tableside.rules.engine.odds import Odds
 from tableside.rules.engine.prompt import (
     Answer,
     Choose,
+    Odds,
     Option,
     Prompt,
     Roll,

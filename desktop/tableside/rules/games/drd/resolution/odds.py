@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import lru_cache
 from math import ceil, comb, prod
 
-from tableside.rules.engine.odds import Chance, Odds
+from tableside.rules.engine.prompt import Chance, Odds
 from tableside.rules.games.drd.table import INCAPACITATED
 
 MUSCLE = 3

@@ -5,13 +5,14 @@ from functools import partial
 
 from tableside.rules.common.picking import Pick
 from tableside.rules.common.results import TellIt
-from tableside.rules.engine.odds import Chance, Odds
 from tableside.rules.engine.prompt import (
     Amount,
     Answer,
+    Chance,
     Choose,
     Number,
     Numbers,
+    Odds,
     Option,
     Prompt,
     Roll,

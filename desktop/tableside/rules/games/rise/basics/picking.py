@@ -8,12 +8,11 @@ from typing import Any
 
 from tableside.rules.common.display.panels import health_of
 from tableside.rules.common.picking import who_options
-from tableside.rules.engine.odds import percent
 from tableside.rules.engine.prompt import Amount, Answer, Choose, Option, Prompt
 from tableside.rules.engine.refusal import Gone, Refusal
 from tableside.rules.engine.secrecy import joined
 from tableside.rules.engine.step import Outcome
-from tableside.rules.engine.words import listed
+from tableside.rules.engine.words import listed, percent
 from tableside.rules.games.rise.basics.modifiers import modifiers
 from tableside.rules.games.rise.pack import MOST_DAMAGE_DICE, MOST_POINTS, Skill
 from tableside.rules.games.rise.table import Fighter, RiseStep, RiseTable

@@ -9,8 +9,7 @@ from typing import ClassVar, Generic, Self, TypeVar, cast, final
 from tableside.rules.common.group_roll import GroupRoll
 from tableside.rules.common.results import TellIt
 from tableside.rules.engine.model import FieldOf
-from tableside.rules.engine.odds import Chance, Odds
-from tableside.rules.engine.prompt import Row, SideAction, Tone, Working
+from tableside.rules.engine.prompt import Chance, Odds, Row, SideAction, Tone, Working
 from tableside.rules.engine.refusal import Gone
 from tableside.rules.engine.secrecy import joined
 from tableside.rules.engine.step import AnyStep, Outcome

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import cache
 
-from tableside.rules.engine.odds import Chance, Odds
+from tableside.rules.engine.prompt import Chance, Odds
 
 MOST_EFFECTS = 6
 MOST_RISK_POINTS = 6

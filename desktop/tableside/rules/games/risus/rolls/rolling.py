@@ -7,7 +7,6 @@ from typing import Literal
 from tableside.rules.common.group_roll import GroupRoll
 from tableside.rules.common.picking import Pick, who_options
 from tableside.rules.engine.event import noted
-from tableside.rules.engine.odds import percent
 from tableside.rules.engine.prompt import (
     ROLLER,
     Amount,
@@ -24,6 +23,7 @@ from tableside.rules.engine.prompt import (
     Working,
 )
 from tableside.rules.engine.step import Outcome
+from tableside.rules.engine.words import percent
 from tableside.rules.games.risus.bout import Bout, Roller, Side
 from tableside.rules.games.risus.pack import MOST_TARGET
 from tableside.rules.games.risus.rolls import pools

@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from tableside.rules.engine.odds import Odds, percent
-from tableside.rules.engine.prompt import Answer, Working
-from tableside.rules.engine.words import dice_words
+from tableside.rules.engine.prompt import Answer, Odds, Working
+from tableside.rules.engine.words import dice_words, percent
 from tableside.rules.games.risus.bout import Bout, Side
 from tableside.rules.games.risus.rolls import odds
 from tableside.rules.games.risus.rolls.odds import Effort, Handful
