@@ -1,5 +1,6 @@
 """Several people roll at one prompt, in whatever order their dice land."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from tableside.rules.engine.prompt import ROLLER, Answer, Option, Prompt, Roll
@@ -36,6 +37,15 @@ class GroupRoll(Step[T]):
         """Whose dice the open prompt asks for, or "" once everyone has rolled."""
         roll = self._open_roll({str(roll.who): roll for roll in self.rolls(table)})
         return str(roll.who) if roll else ""
+
+    def with_the_app_last(self, table: T, rolls: Iterable[Roll]) -> tuple[Roll, ...]:
+        """Where the app rolls for foes, it waits for the players. Nobody then decides on a feat or
+        a pump with a foe's dice in sight, and until then the GM can set a foe's terms."""
+        rolls = tuple(rolls)
+        theirs = [roll for roll in rolls if table.app_rolls_for(str(roll.who))]
+        players = [roll for roll in rolls if roll not in theirs]
+        due = all(roll.who in self.rolled for roll in players)
+        return (*players, *(replace(roll, by_app=due) for roll in theirs))
 
     def _open_roll(self, rolls: dict[str, Roll]) -> Roll | None:
         waiting = [roll for who, roll in rolls.items() if who not in self.rolled]

@@ -1,5 +1,7 @@
 """A hub: one question that offers a game's common commands."""
 
+from typing import ClassVar
+
 from tableside.rules.engine.event import SECRET_NAME
 from tableside.rules.engine.game import Command
 from tableside.rules.engine.prompt import Answer, Choose, Option, Prompt
@@ -10,7 +12,10 @@ from tableside.rules.engine.table import find
 class Menu(Step[T]):
     """It holds nothing, so that it follows whatever is done out of turn while it waits."""
 
+    topic = "play"
     gives_way = True
+    title: ClassVar[str] = "GM, what happens?"
+    note: ClassVar[str] = ""
 
     def commands(self, table: T) -> tuple[Command, ...]:
         """The first is preselected. With none, the hub gives way to the game's next step."""
@@ -18,7 +23,7 @@ class Menu(Step[T]):
 
     def heading(self, table: T) -> Prompt:
         """A bare `Prompt` with the title, and any note, speaker, working or reference."""
-        raise NotImplementedError
+        return Prompt(title=self.title, note=self.note, resting=True)
 
     def ask(self, table: T) -> Prompt | Outcome[T]:
         options = tuple(

@@ -23,6 +23,10 @@ def victory(scene: str | None, rounds: int) -> Moment:
     return Moment(kind="victory", headline="Victory!", above=scene or "", title=title)
 
 
+def fight_ended(rounds: int, prose: str) -> Event:
+    return Event(text=f"The fight ended after {counted(rounds, 'round')}.", prose=prose)
+
+
 def fall(one: Character | Foe, state: str, headline: str = "Down!") -> Moment:
     return Moment(kind="fall", headline=headline, who=one.id, title=f"{one.name} is {state}")
 

@@ -26,7 +26,7 @@ Ways = dict[Option, Sequence[Step[Any]]]
 
 
 class Branch(Step[T]):
-    """A choice in which each option leads to some steps. Enter takes `DONE`, or else the first."""
+    """A choice in which each option leads to some steps."""
 
     def ways(self, table: T) -> Ways:
         raise NotImplementedError
@@ -35,10 +35,14 @@ class Branch(Step[T]):
         """As for a `Menu`."""
         raise NotImplementedError
 
+    def likeliest(self, table: T, options: Sequence[Option]) -> str:
+        """The id of what Enter takes."""
+        return (DONE if DONE in options else options[0]).id
+
     def ask(self, table: T) -> Prompt | Outcome[T]:
         options = tuple(self.ways(table))
-        likeliest = DONE if DONE in options else options[0]
-        return Choose(**vars(self.heading(table)), options=options, chosen=(likeliest.id,))
+        chosen = (self.likeliest(table, options),)
+        return Choose(**vars(self.heading(table)), options=options, chosen=chosen)
 
     def answer(self, table: T, answer: Answer) -> Outcome[T]:
         ways = {option.id: steps for option, steps in self.ways(table).items()}

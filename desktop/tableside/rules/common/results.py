@@ -1,5 +1,6 @@
 """The card that ends an action: what happened, for the table to tell or to overrule."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, ClassVar
 
@@ -157,6 +158,13 @@ class FollowUp(Step[AnyTable], kind="FollowUp"):
     def _went_on(self, before: AnyTable, outcome: Outcome[AnyTable]) -> Outcome[AnyTable]:
         outcome = replace(outcome, then=[*outcome.then, *self.steps[1:]])
         return _covered(before, outcome, self.overruling)
+
+
+def other_way(successes: Sequence[bool | None]) -> str:
+    """What Y would do to these verdicts."""
+    if successes[1:]:
+        return "Say who succeeds"
+    return "It fails after all" if successes[0] else "Let it succeed"
 
 
 def overruled(label: str, who: str | None) -> Event:

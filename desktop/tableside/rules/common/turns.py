@@ -86,6 +86,10 @@ class FightTable(TurnTable[C, F, P], Generic[C, F, P, R]):
             raise Gone("There is no fight.")
         return self.fight
 
+    @property
+    def in_free_play(self) -> bool:
+        return super().in_free_play and not self.fight
+
     @final
     def with_fight(self, **changes: FieldOf[R]) -> Self:
         return self.but(fight=self.fighting.but(**changes))

@@ -1,6 +1,6 @@
 """The part of the table that every game shares."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar, final
 
 from pydantic import Field
@@ -171,6 +171,11 @@ class Table(Model, Generic[C, F, P]):
     def playing(self) -> bool:
         return self.phase == "play"
 
+    @property
+    def in_free_play(self) -> bool:
+        """Whether the GM's list is the question to come back to."""
+        return self.playing and bool(self.present)
+
     def check_playing(self) -> None:
         if not self.playing:
             raise Gone("No session is being played.")
@@ -208,13 +213,7 @@ class Table(Model, Generic[C, F, P]):
 
     def one(self, id: str) -> C | F:
         """A character who is here, or a foe in play."""
-        one = self.anyone(id)
-        if isinstance(one, Foe):
-            if one.hidden:
-                raise Gone("That foe is no longer on the table.")
-        elif one.away:
-            raise Gone(f"{one.name} is away.")
-        return one
+        return self.foe(id) if self.is_foe(id) else self.at_table(id)
 
     @property
     def in_play(self) -> tuple[C | F, ...]:
@@ -264,6 +263,9 @@ class Table(Model, Generic[C, F, P]):
     @final
     def with_character(self, id: str, **changes: FieldOf[C]) -> Self:
         return self.but(characters=replaced(self.characters, self.character(id).but(**changes)))
+
+    def with_each_character(self, change: Callable[[C], C]) -> Self:
+        return self.but(characters=tuple(map(change, self.characters)))
 
     @final
     def with_foe(self, id: str, **changes: FieldOf[F]) -> Self:

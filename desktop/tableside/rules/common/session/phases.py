@@ -50,8 +50,7 @@ class RollCall(Step[AnyTable], kind="RollCall"):
         )
 
     def answer(self, table: AnyTable, answer: Answer) -> Outcome[AnyTable]:
-        characters = tuple(c.but(away=c.id not in answer.picks) for c in table.characters)
-        return Outcome(table.but(characters=characters))
+        return Outcome(table.with_each_character(lambda c: c.but(away=c.id not in answer.picks)))
 
 
 class BetweenSessions(Step[AnyTable], kind="BetweenSessions"):

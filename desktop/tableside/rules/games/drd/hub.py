@@ -90,15 +90,12 @@ WOUND = Command("Name a wound", NameWound(), WOUND_KEY, words=("injury", "hurt",
 
 
 class WhatNext(Menu[DrdTable], kind="drd.WhatNext"):
-    topic = "play"
+    title = "GM, what happens next?"
 
     def commands(self, table: DrdTable) -> tuple[Command, ...]:
-        if not table.playing or not table.present:
+        if not table.in_free_play:
             return ()
         return (*common_commands(table), Command("More", More(), detail="rest, vials, the end"))
-
-    def heading(self, table: DrdTable) -> Prompt:
-        return Prompt(title="GM, what happens next?", resting=True)
 
 
 class Victory(WhatNext, kind="drd.Victory"):
@@ -118,10 +115,7 @@ class Victory(WhatNext, kind="drd.Victory"):
 
 
 class More(Menu[DrdTable], kind="drd.More"):
-    topic = "play"
+    title = "GM, what else?"
 
     def commands(self, table: DrdTable) -> tuple[Command, ...]:
         return (*RARER_COMMANDS, WOUND, Command("Back", WhatNext())) if table.playing else ()
-
-    def heading(self, table: DrdTable) -> Prompt:
-        return Prompt(title="GM, what else?", resting=True)

@@ -3,13 +3,12 @@
 from dataclasses import replace
 
 from tableside.rules.common.free_roll.throwing import Throwing
-from tableside.rules.common.moments import opening, victory
+from tableside.rules.common.moments import fight_ended, opening, victory
 from tableside.rules.common.results import TellIt
 from tableside.rules.engine.event import Event, noted
 from tableside.rules.engine.prompt import Prompt, Working
 from tableside.rules.engine.refusal import Gone, Refusal
 from tableside.rules.engine.step import Outcome
-from tableside.rules.engine.words import counted
 from tableside.rules.formulas.formula import Bonus, Formula
 from tableside.rules.formulas.reading import read_formula
 from tableside.rules.formulas.scoring import Result
@@ -105,8 +104,7 @@ class EndFight(OpenStep, kind="open.EndFight"):
     def ask(self, table: OpenTable) -> Outcome[OpenTable]:
         rounds = max(1, table.fighting.round)
         card = TellIt(title="The fight is won", moment=victory(table.scene, rounds))
-        prose = "The fight was won." if table.won else "The fight was over."
-        said = Event(text=f"The fight ended after {counted(rounds, 'round')}.", prose=prose)
+        said = fight_ended(rounds, "The fight was won." if table.won else "The fight was over.")
         foes = tuple(foe for foe in table.foes if foe.hidden or not table.is_down(foe))
         after = table.but(fight=None, foes=foes)
         return Outcome(after, [said], [card] if table.won else [], "Ending the fight")

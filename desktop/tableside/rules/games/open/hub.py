@@ -55,17 +55,12 @@ def next_step(table: OpenTable) -> OpenStep:
 
 
 class FreePlay(Menu[OpenTable], kind="open.FreePlay"):
-    topic = "play"
+    note = "Play on until the dice are needed."
 
     def commands(self, table: OpenTable) -> tuple[Command, ...]:
-        if not table.playing or table.fight or not table.present:
+        if not table.in_free_play:
             return ()
         return (*_rolls(table), DICE, _fight(table), HARM, HEAL, CONDITION, FOE, SCENE, END)
-
-    def heading(self, table: OpenTable) -> Prompt:
-        return Prompt(
-            title="GM, what happens?", note="Play on until the dice are needed.", resting=True
-        )
 
 
 class TakeTurn(Menu[OpenTable], kind="open.TakeTurn"):

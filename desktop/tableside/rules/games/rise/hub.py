@@ -120,10 +120,8 @@ def _prepared_actions(table: RiseTable) -> Iterator[Command]:
 
 
 class WhatNext(Menu[RiseTable], kind="rise.WhatNext"):
-    topic = "play"
-
     def commands(self, table: RiseTable) -> tuple[Command, ...]:
-        if not table.playing or table.fight or not table.present:
+        if not table.in_free_play:
             return ()
         more = Command("More…", More(), "M", "damage, conditions, the end")
         return (TEST, GROUP, OPPOSED, ATTACK, INITIATIVE, FOE, FEAT, REST, AGAIN, more)
@@ -135,7 +133,7 @@ class WhatNext(Menu[RiseTable], kind="rise.WhatNext"):
 
 
 class More(Menu[RiseTable], kind="rise.More"):
-    topic = "play"
+    title = "GM, what else?"
 
     def commands(self, table: RiseTable) -> tuple[Command, ...]:
         if not table.playing:
@@ -145,9 +143,6 @@ class More(Menu[RiseTable], kind="rise.More"):
             later = [c for c in turn_commands(table, skipping=False)[:1] if not c.secret]
             return (DAMAGE, HEAL, GROUP, OPPOSED, AGAIN, FOE, *later, END_FIGHT, *last)
         return (DAMAGE, HEAL, CONDITION, RECOVER, ROUND, NEW_SCENE, ADVANCE, *last, EXTENDED_REST)
-
-    def heading(self, table: RiseTable) -> Prompt:
-        return Prompt(title="GM, what else?", resting=True)
 
 
 class NobodyLeft(RiseStep, kind="rise.NobodyLeft"):

@@ -12,9 +12,8 @@ from tableside.rules.games.rise.table import RiseStep, RiseTable
 
 class OpenRiseSession(OpenSession[RiseTable], kind="rise.OpenSession"):
     def refreshed(self, table: RiseTable) -> Outcome[RiseTable]:
-        heroes = tuple(h.but(fp=h.heart, free_legendary_feats=0) for h in table.characters)
-        said = noted("Everyone starts with FP equal to their Heart.")
-        return Outcome(table.but(characters=heroes), [said])
+        table = table.with_each_character(lambda h: h.but(fp=h.heart, free_legendary_feats=0))
+        return Outcome(table, [noted("Everyone starts with FP equal to their Heart.")])
 
 
 class Gather(Gathering[RiseTable], kind="rise.Gather"):
@@ -35,7 +34,7 @@ class Gather(Gathering[RiseTable], kind="rise.Gather"):
 class EndSession(RiseStep, kind="rise.EndSession"):
     def ask(self, table: RiseTable) -> Outcome[RiseTable]:
         table.check_playing()
-        heroes = tuple(hero.but(fp=0, free_legendary_feats=0) for hero in table.characters)
+        table = table.with_each_character(lambda hero: hero.but(fp=0, free_legendary_feats=0))
         said = noted("The session ended, and unspent FP with it.")
-        table = table.but(characters=heroes, phase="between")
+        table = table.but(phase="between")
         return Outcome(table, [said], [ChooseAdvancer()], "The end of the session")

@@ -49,14 +49,11 @@ class RiskTaker(SessionGame[RiskTakerTable]):
             yield Command("Move tokens between troubles", MoveTokens(), words=("share", "threat"))
 
     def adopt(self, table: RiskTakerTable, character: Hero) -> RiskTakerTable:
-        hero = character.but(
-            budget=0, damage=0, exhaustion=0, played=False, effects_this_round=0, last_round_roll=0
-        )
-        hero = hero.but(aim="")
+        hero = character.rested().but(budget=0, damage=0, last_round_roll=0, aim="")
         for field in ("skills", "powers", "custom_effects"):
             table, renewed = table.with_new_ids(getattr(hero, field))
             hero = hero.but(**{field: renewed})
-        return super().adopt(table, hero.but(powers=tuple(p.refreshed() for p in hero.powers)))
+        return super().adopt(table, hero)
 
     def gauge(self, table: RiskTakerTable) -> tuple[str, int] | None:
         return ("Threat", table.threat) if table.round else None

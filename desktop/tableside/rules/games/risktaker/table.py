@@ -30,9 +30,6 @@ class Power(Model):
     name: Name
     uses: int = Field(default=POWER_USES, ge=0, le=POWER_USES)
 
-    def refreshed(self) -> Self:
-        return self.but(uses=POWER_USES)
-
 
 class CustomEffect(Model):
     id: str
@@ -70,6 +67,11 @@ class Hero(Character):
     @property
     def points_to_learn(self) -> int:
         return len(self.learned_skills) + 3
+
+    def rested(self) -> Self:
+        """As any session finds them, even the second part of a Scene."""
+        powers = tuple(power.but(uses=POWER_USES) for power in self.powers)
+        return self.but(exhaustion=0, powers=powers, played=False, effects_this_round=0)
 
 
 class Trait(Model):

@@ -4,7 +4,6 @@ from tableside.rules.common.foes import FOE_KEY, FOE_WORDS, who_rolls_for_foes
 from tableside.rules.common.menu import Menu
 from tableside.rules.common.turns import turn_commands
 from tableside.rules.engine.game import Command
-from tableside.rules.engine.prompt import Prompt
 from tableside.rules.games.risus.characters.foes import AddFoe
 from tableside.rules.games.risus.characters.gear import ChangeGear
 from tableside.rules.games.risus.characters.recovery import HandBack
@@ -31,18 +30,13 @@ END = Command(
 
 
 class FreePlay(Menu[RisusTable], kind="risus.FreePlay"):
-    topic = "play"
+    note = "Play on until the dice are needed."
 
     def commands(self, table: RisusTable) -> tuple[Command, ...]:
-        if not table.playing or table.fight or not table.present:
+        if not table.in_free_play:
             return ()
         roller = who_rolls_for_foes(table)
         return (TARGET, SINGLE, FIGHT, AGAIN, FOE, HORDE, HAND_BACK, GEAR, END, roller)
-
-    def heading(self, table: RisusTable) -> Prompt:
-        return Prompt(
-            title="GM, what happens?", note="Play on until the dice are needed.", resting=True
-        )
 
 
 def fight_commands(table: RisusTable) -> list[Command]:

@@ -14,8 +14,7 @@ from tableside.rules.games.risus.table import RisusStep, RisusTable
 class OpenRisusSession(OpenSession[RisusTable], kind="risus.OpenSession"):
     def refreshed(self, table: RisusTable) -> Outcome[RisusTable]:
         """Lucky Shots return by themselves; lost dice only when the GM hands them back."""
-        heroes = tuple(hero.but(lucky_shots_left=hero.lucky_shots) for hero in table.characters)
-        return Outcome(table.but(characters=heroes))
+        return Outcome(table.with_each_character(lambda h: h.but(lucky_shots_left=h.lucky_shots)))
 
 
 class Gather(Gathering[RisusTable], kind="risus.Gather"):

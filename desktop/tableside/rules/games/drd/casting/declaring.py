@@ -23,14 +23,12 @@ NO_CHART = "_none"
 
 class ChooseCaster(PickHero, kind="drd.ChooseCaster"):
     topic = "casting"
+    title = "Who casts?"
     nobody = "Nobody here is fit to cast."
 
     def detail(self, table: DrdTable, hero: Hero) -> str:
         casts = table.casts_of(hero)
         return f"{len(casts)} casts" if casts[1:] else casts[0].name if casts else "no chart"
-
-    def choice(self, options: tuple[Option, ...]) -> Choose:
-        return Choose(title="Who casts?", options=options)
 
     def answer(self, table: DrdTable, answer: Answer) -> Outcome[DrdTable]:
         return begin_cast(table, answer.pick)

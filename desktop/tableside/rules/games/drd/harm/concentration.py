@@ -86,12 +86,10 @@ class LayCard(PickHero, kind="drd.LayCard"):
     """A maintained cast put down by hand."""
 
     topic = "maintaining"
+    title = "Who is maintaining a cast?"
     nobody = "Nobody here can maintain a cast."
 
     who: str = ""
-
-    def choice(self, options: tuple[Option, ...]) -> Choose:
-        return Choose(title="Who is maintaining a cast?", options=options)
 
     def ask(self, table: DrdTable) -> Prompt | Outcome[DrdTable]:
         if not self.who:

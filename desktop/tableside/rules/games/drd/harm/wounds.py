@@ -2,7 +2,7 @@
 
 from tableside.rules.common.naming import naming
 from tableside.rules.engine.event import Event
-from tableside.rules.engine.prompt import Answer, Choose, Option, Prompt
+from tableside.rules.engine.prompt import Answer, Prompt
 from tableside.rules.engine.refusal import Refusal
 from tableside.rules.engine.step import Outcome
 from tableside.rules.games.drd.resolution.picking import PickHero
@@ -15,6 +15,7 @@ IDEAS = ("Bruised ribs", "Burnt hand", "Twisted ankle", "Deep cut", "Ringing ear
 class NameWound(PickHero, kind="drd.NameWound"):
     topic = "strain"
     interjects = True
+    title = "Whose wound is it?"
     nobody = "Nobody here has any Strain to put into words."
 
     who: str = ""
@@ -24,9 +25,6 @@ class NameWound(PickHero, kind="drd.NameWound"):
 
     def why_not(self, hero: Hero) -> str:
         return f"{hero.name} has no Strain."
-
-    def choice(self, options: tuple[Option, ...]) -> Choose:
-        return Choose(title="Whose wound is it?", options=options)
 
     def ask(self, table: DrdTable) -> Prompt | Outcome[DrdTable]:
         if not self.who:

@@ -19,11 +19,12 @@ MIX = "_mix"
 class PickHero(DrdStep):
     """Everyone here by seat, with whoever is not able refused. With one able, nothing is asked."""
 
+    title: ClassVar[str]
     nobody: ClassVar[str]
     """The refusal when none is able."""
 
     def choice(self, options: tuple[Option, ...]) -> Choose:
-        raise NotImplementedError
+        return Choose(title=self.title, options=options)
 
     def able(self, hero: Hero) -> bool:
         return not hero.out

@@ -2,7 +2,7 @@
 
 from tableside.rules.common.group_roll import GroupRoll
 from tableside.rules.common.picking import who_options
-from tableside.rules.common.results import OVERRULE, TellIt, overrulable
+from tableside.rules.common.results import OVERRULE, TellIt, other_way, overrulable
 from tableside.rules.engine.event import Event, tallies
 from tableside.rules.engine.prompt import Answer, Choose, Prompt, Roll, Row, Working
 from tableside.rules.engine.refusal import Gone
@@ -57,9 +57,7 @@ class RollRisk(GroupRoll[DrdTable], kind="drd.RollRisk"):
 
     @property
     def other_way(self) -> str:
-        if self.verdicts[1:]:
-            return "Say who succeeds"
-        return "It fails after all" if self.verdicts[0].success else "Let it succeed"
+        return other_way([verdict.success for verdict in self.verdicts])
 
     def rolls(self, table: DrdTable) -> tuple[Roll, ...]:
         return tuple(self._roll(hero) for hero in self._heroes(table) if self.task.risk_dice)

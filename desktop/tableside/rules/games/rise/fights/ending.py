@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-from tableside.rules.common.moments import victory
+from tableside.rules.common.moments import fight_ended, victory
 from tableside.rules.common.picking import who_options
-from tableside.rules.engine.event import Event, Moment, noted
+from tableside.rules.engine.event import Moment, noted
 from tableside.rules.engine.prompt import Answer, Choose, Prompt, SideAction, Tell
 from tableside.rules.engine.step import Outcome
-from tableside.rules.engine.words import counted
 from tableside.rules.games.rise.basics.picking import hit_points
 from tableside.rules.games.rise.conditions.between_fights import SettleTicks
 from tableside.rules.games.rise.table import RiseStep, RiseTable
@@ -54,20 +53,11 @@ class EndFight(RiseStep, kind="rise.EndFight"):
         )
 
     def answer(self, table: RiseTable, answer: Answer) -> Outcome[RiseTable]:
-        rounds, ending = counted(table.fighting.round, "round"), _ending(table)
-        events = [
-            Event(
-                text=f"The fight ended after {rounds}.",
-                prose=ENDINGS[ending.kind if ending else None],
-            )
-        ]
+        ending = _ending(table)
+        events = [fight_ended(table.fighting.round, ENDINGS[ending.kind if ending else None])]
         fallen = (foe.id for foe in table.revealed_foes if answer.side_action and not foe.hp)
         if gone := dict.fromkeys((*answer.picks, *fallen)):
-            names = table.names_of(gone)
-            events.append(noted(f"{names} left the table."))
-        table = table.but(
-            fight=None,
-            foes=tuple(foe for foe in table.foes if foe.id not in gone),
-            characters=tuple(hero.but(prepared=None) for hero in table.characters),
-        )
+            events.append(noted(f"{table.names_of(gone)} left the table."))
+        table = table.but(fight=None, foes=tuple(foe for foe in table.foes if foe.id not in gone))
+        table = table.with_each_character(lambda hero: hero.but(prepared=None))
         return Outcome(table, events, [SettleTicks()], "Ending the fight")

@@ -6,7 +6,7 @@ from typing import cast
 
 from tableside.rules.common.phrases import Said, phrased
 from tableside.rules.common.picking import who_options
-from tableside.rules.common.results import TellIt, overrulable
+from tableside.rules.common.results import TellIt, other_way, overrulable
 from tableside.rules.engine.event import Event, Moment, Tally, tallies
 from tableside.rules.engine.prompt import Answer, Choose, Prompt, Row
 from tableside.rules.engine.step import Outcome
@@ -38,10 +38,7 @@ def earning(table: RiseTable, result: Result) -> str:
 
 
 def overruling(results: Sequence[Result]) -> str:
-    """What Y would do."""
-    if results[1:]:
-        return "Say who succeeds"
-    return "It fails after all" if results[0].success else "Let it succeed"
+    return other_way([result.success for result in results])
 
 
 def settle(test: ScoredRoll, table: RiseTable, *, seen: bool) -> Outcome[RiseTable]:

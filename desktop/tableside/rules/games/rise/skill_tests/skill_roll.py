@@ -19,21 +19,13 @@ from tableside.rules.games.rise.table import RiseTable
 class SkillRoll(ScoredRoll):
     def rolls(self, table: RiseTable) -> tuple[Roll, ...]:
         rolling = [a for a in self.live(table) if a.faces or LEGENDARY_FEAT not in a.feats]
-        foes = _left_to_app(table)
-        # The app rolls last. Until then the GM can pick a foe in the group, and set its terms.
-        by_app = all(a.who in foes or a.who in self.rolled for a in rolling)
-        rolling.sort(key=lambda attempt: attempt.who in foes)
-        return tuple(self._roll(table, a, by_app=by_app and a.who in foes) for a in rolling)
+        return self.with_the_app_last(table, (self._roll(table, attempt) for attempt in rolling))
 
-    def _roll(self, table: RiseTable, attempt: Attempt, *, by_app: bool) -> Roll:
+    def _roll(self, table: RiseTable, attempt: Attempt) -> Roll:
         one = table.fighter(attempt.who)
         count = dice.pool(self.modifiers(table, attempt).edge)
-        return Roll(
-            title=f"{one.name}, roll {count}D6 {self.purpose(table, attempt)}",
-            who=one.id,
-            count=count,
-            by_app=by_app,
-        )
+        title = f"{one.name}, roll {count}D6 {self.purpose(table, attempt)}"
+        return Roll(title=title, who=one.id, count=count)
 
     def ask(self, table: RiseTable) -> Prompt | Outcome[RiseTable]:
         self.check(table)
@@ -49,7 +41,7 @@ class SkillRoll(ScoredRoll):
             purpose = self.purpose(table, attempt)
             title = f"{who} roll {purpose}" if names[1:] else f"{who} rolls {purpose}"
             asked = Tell(title=title, who=attempt.who, confirm="The app rolls")
-        elif any(row.id in _left_to_app(table) and not row.refusal for row in asked.group):
+        elif any(table.app_rolls_for(row.id) and not row.refusal for row in asked.group):
             notes.append("The app rolls for foes last: pick one to adjust its roll.")
         return replace(
             asked,
@@ -131,7 +123,3 @@ def adjusted(detour: Detour[Any], table: RiseTable, side_action: str) -> Outcome
     if side_action == MODIFIER.id:
         return Outcome(table, then=[SetModifier(held=detour.held, back=detour)])
     return Outcome(table, then=[detour.but(held=detour.test.shifted(table, side_action))])
-
-
-def _left_to_app(table: RiseTable) -> set[str]:
-    return {foe.id for foe in table.foes if table.app_rolls_for_foes}

@@ -126,5 +126,5 @@ class NextRound(RiskTakerStep, kind="risktaker.NextRound"):
     def abandon(self, table: RiskTakerTable) -> RiskTakerTable:
         if not _round_is_over(table):
             return table
-        heroes = tuple(hero.but(effects_this_round=0) for hero in table.characters)
-        return table.but(characters=heroes, round=table.round + 1, waiting=table.clockwise)
+        table = table.with_each_character(lambda hero: hero.but(effects_this_round=0))
+        return table.but(round=table.round + 1, waiting=table.clockwise)

@@ -24,6 +24,7 @@ from tableside.rules.games.risktaker.characters.relationships import neighbour_r
 from tableside.rules.games.risktaker.table import (
     MOST_TROUBLES,
     THREAT_PER_PLAYER,
+    Hero,
     RiskTakerStep,
     RiskTakerTable,
     Trouble,
@@ -49,16 +50,8 @@ class OpenSession(RiskTakerStep, kind="risktaker.OpenSession"):
         )
 
     def answer(self, table: RiskTakerTable, answer: Answer) -> Outcome[RiskTakerTable]:
-        heroes = tuple(
-            hero.but(
-                exhaustion=0,
-                powers=tuple(power.refreshed() for power in hero.powers),
-                played=False,
-                effects_this_round=0,
-            )
-            for hero in table.characters
-        )
-        table = table.but(characters=heroes, session=table.session + 1, phase="setup", round=0)
+        table = table.with_each_character(Hero.rested)
+        table = table.but(session=table.session + 1, phase="setup", round=0)
         table = table.but(waiting=(), won=False, last_blow=None, part=table.part + 1)
         return Outcome(_cleared(table) if answer.pick == "new" else table, then=[Previously()])
 
@@ -86,8 +79,8 @@ class Gather(Gathering[RiskTakerTable], kind="risktaker.Gather"):
 
 def _cleared(table: RiskTakerTable) -> RiskTakerTable:
     hurt = table.house_rules.damage_carries_over
-    heroes = tuple(h.but(budget=0, damage=h.damage if hurt else 0) for h in table.characters)
-    table = table.but(characters=heroes, threat=0, troubles=(), traits=())
+    table = table.with_each_character(lambda h: h.but(budget=0, damage=h.damage if hurt else 0))
+    table = table.but(threat=0, troubles=(), traits=())
     return table.but(part=1, scene="The Scene", premise="", backdrop=Look())
 
 
@@ -192,6 +185,6 @@ def with_tokens(table: RiskTakerTable) -> RiskTakerTable:
 
 
 def begin_scene(table: RiskTakerTable, starter: str) -> RiskTakerTable:
-    heroes = tuple(hero.but(played=not hero.away) for hero in table.characters)
-    table = with_tokens(table).but(characters=heroes, starter=starter)
+    table = table.with_each_character(lambda hero: hero.but(played=not hero.away))
+    table = with_tokens(table).but(starter=starter)
     return table.but(phase="scene", round=1, waiting=table.clockwise)

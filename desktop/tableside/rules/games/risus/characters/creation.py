@@ -1,14 +1,15 @@
 """Making characters, within the game's limits unless the GM waives them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Literal
 
 from tableside.rules.common.naming import NameCharacter, describing
+from tableside.rules.common.picking import DONE, Branch, Ways
 from tableside.rules.engine.model import PROSE_LIMIT
-from tableside.rules.engine.prompt import Amount, Answer, Choose, Numbers, Option, Prompt, Text
+from tableside.rules.engine.prompt import Amount, Answer, Numbers, Option, Prompt, Text
 from tableside.rules.engine.refusal import Refusal
-from tableside.rules.engine.step import Outcome, Step
+from tableside.rules.engine.step import Outcome
 from tableside.rules.engine.table import replaced
 from tableside.rules.games.risus.characters.budget import Budget, HeroStep
 from tableside.rules.games.risus.characters.new_cliches import AddCliche, smallest
@@ -26,47 +27,42 @@ class NameHero(NameCharacter[RisusTable], kind="risus.NameHero"):
         return Outcome(table, then=then, name=f"Making {answer.text}")
 
 
-class Build(HeroStep, kind="risus.Build"):
-    def ask(self, table: RisusTable) -> Prompt:
-        budget = self.budget(table)
+class Build(HeroStep, Branch[RisusTable], kind="risus.Build"):
+    def heading(self, table: RisusTable) -> Prompt:
+        title = f"{table.character(self.who).name}, what else are you?"
+        return Prompt(title=title, who=self.who, working=self.budget(table).working)
+
+    def ways(self, table: RisusTable) -> Ways:
+        budget, who = self.budget(table), self.who
         hero, bonus = budget.hero, f"+{budget.words(budget.bonus)}"
-        no_room = budget.plus(smallest()).fault
+        add = Option("cliche", "Add a cliché", refusal=budget.plus(smallest()).fault)
+        shots = f"{table.pack.limits.lucky_shots_per_die} for a die"
+        hook = Option("hook", "Hook: a flaw to trip you up", "taken" if hero.hook else bonus)
+        tale = Option("tale", "Tale: your story so far", "taken" if hero.tale else bonus)
+        limits = "GM: keep the limits" if hero.limits_waived else "GM: waive the limits"
         unspent = f"{budget.words(budget.left)} unspent" if budget.left >= budget.die else ""
         unfinished = budget.fault if hero.cliches else "Add a cliché first."
-        shots = table.pack.limits.lucky_shots_per_die
-        return Choose(
-            title=f"{hero.name}, what else are you?",
-            who=hero.id,
-            options=(
-                Option("cliche", "Add a cliché", refusal=no_room),
-                Option("share", "Move dice, or buy Lucky Shots", f"{shots} for a die"),
-                Option("hook", "Hook: a flaw to trip you up", "taken" if hero.hook else bonus),
-                Option("tale", "Tale: your story so far", "taken" if hero.tale else bonus),
-                Option("describe", "Player, pronouns and looks"),
-                Option(
-                    "waive", "GM: keep the limits" if hero.limits_waived else "GM: waive the limits"
-                ),
-                Option("done", "Done", unspent, number=0, refusal=unfinished),
-            ),
-            chosen=("cliche" if unspent else "share" if budget.fault else "done",),
-            working=budget.working,
-        )
+        return {
+            add: [AddCliche(who=who), self],
+            Option("share", "Move dice, or buy Lucky Shots", shots): [ShareDice(who=who), self],
+            hook: [WriteBonus(who=who, part="hook"), self],
+            tale: [WriteBonus(who=who, part="tale"), self],
+            Option("describe", "Player, pronouns and looks"): [*describing(who), self],
+            Option("waive", limits): [self],
+            replace(DONE, detail=unspent, refusal=unfinished): [],
+        }
+
+    def likeliest(self, table: RisusTable, options: Sequence[Option]) -> str:
+        budget = self.budget(table)
+        return "cliche" if budget.left >= budget.die else "share" if budget.fault else DONE.id
 
     def answer(self, table: RisusTable, answer: Answer) -> Outcome[RisusTable]:
-        who = self.who
-        if answer.pick == "done":
-            return Outcome(table, [introduced(table, who)])
+        if answer.pick == DONE.id:
+            return Outcome(table, [introduced(table, self.who)])
         if answer.pick == "waive":
-            waived = not table.character(who).limits_waived
-            return Outcome(table.with_character(who, limits_waived=waived), then=[self])
-        steps: dict[str, list[Step[Any]]] = {
-            "cliche": [AddCliche(who=who)],
-            "share": [ShareDice(who=who)],
-            "hook": [WriteBonus(who=who, part="hook")],
-            "tale": [WriteBonus(who=who, part="tale")],
-            "describe": describing(who),
-        }
-        return Outcome(table, then=[*steps[answer.pick], self])
+            waived = not table.character(self.who).limits_waived
+            table = table.with_character(self.who, limits_waived=waived)
+        return super().answer(table, answer)
 
 
 class ShareDice(HeroStep, kind="risus.ShareDice"):

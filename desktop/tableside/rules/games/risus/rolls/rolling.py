@@ -145,18 +145,8 @@ class Throw(GroupRoll[RisusTable], kind="risus.Throw"):
 
     def rolls(self, table: RisusTable) -> tuple[Roll, ...]:
         bout = pools.current(table, self.bout)
-        # The app rolls last, so that nobody declares a pump with the foe's dice in sight.
-        by_app = table.app_rolls_for_foes and all(
-            roller.who in self.rolled or table.is_foe(roller.who) for roller in bout.rollers
-        )
-        rolls = [
-            replace(_roll(table, bout, side, roller), by_app=by_app)
-            for side in bout.sides
-            for roller in side.rollers
-        ]
-        if table.app_rolls_for_foes:
-            rolls.sort(key=lambda roll: table.is_foe(str(roll.who)))
-        return tuple(rolls)
+        rolls = (_roll(table, bout, side, roller) for side in bout.sides for roller in side.rollers)
+        return self.with_the_app_last(table, rolls)
 
     def answer(self, table: RisusTable, answer: Answer) -> Outcome[RisusTable]:
         if not (answer.side_action or answer.faces) and answer.total is None:  # "The app rolls"
