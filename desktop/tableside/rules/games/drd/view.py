@@ -16,14 +16,7 @@ from tableside.rules.games.drd.harm.strain import SetStrain
 from tableside.rules.games.drd.pack import Ability
 from tableside.rules.games.drd.resolution.odds import MUSCLE
 from tableside.rules.games.drd.resolution.wording import scale
-from tableside.rules.games.drd.table import (
-    INCAPACITATED,
-    LOST,
-    MOST_SHIFT,
-    DrdTable,
-    Enemy,
-    Hero,
-)
+from tableside.rules.games.drd.table import INCAPACITATED, LOST, MOST_SHIFT, DrdTable, Enemy, Hero
 
 RISK_DIE = Listing(
     "A Risk Die",
