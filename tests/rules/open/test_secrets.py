@@ -23,6 +23,8 @@ rolls = [
   { name = "Pool", formula = "(Skill)d6kh1", results = [{ name = "Done" }] },
   { name = "Smash", formula = "d20", results = [{ name = "Hit", harm = "d4 + Might" }] },
   { name = "Stab", formula = "d20", results = [{ name = "Hit", harm = "d12 - Target Armour" }] },
+  { name = "Rage", formula = "d6! + Might", results = [{ name = "Done" }] },
+  { name = "Feint", formula = "d20 + d4 - Target Might", results = [{ name = "Done" }] },
   { name = "Crush", formula = "d20", results = [{ name = "Hit", harm = "Might" }] },
 ]
 """
@@ -90,3 +92,10 @@ def test_a_second_roll_with_no_name_does_not_replace_the_first():
     play = brawl()
     play.begin(WriteRoll(who=play.table.foes[0].id)).text("d4").enter()
     assert [*map(str, play.table.foes[0].rolls)][1:] == ["Attack: d12 + 17", "Attack 2: d4"]
+
+
+@pytest.mark.parametrize(("roll", "who"), [("Rage", "Ogre"), ("Feint", "Ada")])
+def test_a_foes_number_stays_secret_while_more_dice_are_asked_for(roll, who):
+    play = brawl().pick(roll).pick(who).roll(6)
+    assert "Might 7" in play.prompt.working.headline
+    assert "Might" not in repr(as_seen(play.played.prompt, "table"))

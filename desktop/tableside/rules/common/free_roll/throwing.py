@@ -1,5 +1,7 @@
 """Asking for the dice of a formula, size by size, until it has a result."""
 
+from dataclasses import replace
+
 from tableside.rules.engine.prompt import FUDGE, Answer, Prompt, Roll, Total, Working, fudge_value
 from tableside.rules.engine.step import Outcome, Step, T
 from tableside.rules.engine.table import AnyTable
@@ -27,7 +29,7 @@ class Throwing(Step[T]):
         raise NotImplementedError
 
     def working(self, table: T, formula: Formula) -> Working:
-        """Shown until the first dice are in."""
+        """Its odds are shown until the first dice are in."""
         raise NotImplementedError
 
     def settle(self, table: T, result: Result) -> Outcome[T]:
@@ -50,7 +52,7 @@ class Throwing(Step[T]):
         if result.next is None:
             return self.settle(table, result)
         now = result.fallen[result.next]
-        dice, purpose = now.dice, self.purpose(table)
+        dice, purpose, working = now.dice, self.purpose(table), self.working(table, formula)
         words = f"roll {dice.handful(now.wanted)}{' again' if now.exploding else ''}"
         later = [o.dice.handful(o.wanted) for o in result.fallen if o.wanted and o is not now]
         note = f"Then {', '.join(later)}." if later else ""
@@ -67,7 +69,7 @@ class Throwing(Step[T]):
             hands_free=dice.sides != FUDGE,
             total=None if self.needs_faces(table) else _total(now),
             dice=result.shown,
-            working=Working(str(formula)) if self.thrown else self.working(table, formula),
+            working=replace(working, odds=None) if self.thrown else working,
             by_app=table.app_rolls_for(self.who or ""),
             secret=self.is_secret(table) or self.hides_dice(table),
         )
