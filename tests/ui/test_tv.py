@@ -198,3 +198,12 @@ def test_a_doubt_reaches_the_tv_without_its_keys(app):
     assert "Enter if this is right" in app.said
     assert "One die may be cocked. Is this right?" in said_in(tv)
     assert "Enter" not in said_in(tv)
+
+
+def test_a_victory_has_the_whole_tv_though_the_gm_has_a_list(app):
+    tv = open_tv(app.demo("drd"))
+    app.keys("O", "1", "2", "3", "Enter")
+    assert {"Victory!", "GM, what happens next?"} <= {*app.said.splitlines()}
+    assert "Victory!" in said_in(tv)
+    assert "story so far" not in said_in(tv)
+    assert next(p for p in tv.pieces if p.said == "Victory!").box.right > tv.room.w * 0.7

@@ -130,7 +130,12 @@ interface Row {
 interface Odds {
   spread: boolean;
   title: string;
-  chances: { label: string; good: boolean; chance: { share: number; percent: string } }[];
+  chances: {
+    label: string;
+    good: boolean;
+    mixed: boolean;
+    chance: { share: number; percent: string };
+  }[];
 }
 interface Working {
   headline: string;

@@ -69,7 +69,7 @@ class Describe(Step[AnyTable], kind="Describe"):
             title=question.format(character.name),
             who=self.who,
             current=getattr(character, self.part),
-            note="Leave it empty to skip.",
+            tip="Leave it empty to skip.",
             ideas=ideas,
             limit=PROSE_LIMIT,
         )

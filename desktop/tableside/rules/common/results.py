@@ -168,7 +168,8 @@ def other_way(successes: Sequence[bool | None]) -> str:
 
 
 def overruled(label: str, who: str | None) -> Event:
-    return Event(text=f"The table overruled the dice: “{label}”.", kind="edit", who=who)
+    how = "" if label == OVERRULE.label else f": “{label}”"
+    return Event(text=f"The table overruled the dice{how}.", kind="edit", who=who)
 
 
 def overrulable(before: T, outcome: Outcome[T], label: str, instead: Step[Any]) -> Outcome[T]:

@@ -36,6 +36,7 @@ class Chance:
     label: str
     chance: Fraction
     good: bool = False
+    mixed: bool = False
 
 
 @dataclass(frozen=True)

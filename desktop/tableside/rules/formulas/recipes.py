@@ -185,4 +185,6 @@ class FilledRecipe:
         for (total, showing), chance in chances_showing(self.formula, self.faces).items():
             by_name[band.name if (band := self._band(total, showing)) else "Other"] += chance
         good = {band.name for band in self.recipe.results if band.mood in ("triumph", "good")}
-        return Odds("Odds", tuple(Chance(n, c, n in good) for n, c in by_name.items() if c))
+        mixed = {band.name for band in self.recipe.results if band.mood == "mixed"}
+        bars = (Chance(n, c, n in good, n in mixed) for n, c in by_name.items() if c)
+        return Odds("Odds", tuple(bars))

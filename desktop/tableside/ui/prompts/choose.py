@@ -106,6 +106,7 @@ class ChoiceBody(Body[ChoiceDraft]):
                 tickable=keyed and not self.prompt.single,
                 art=art,
                 disc=disc,
+                named=bool(disc),
                 size=size,
                 click=partial(self.press, digit),
                 hover=partial(draft.point, option),

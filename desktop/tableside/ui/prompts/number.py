@@ -58,6 +58,8 @@ class NumberBody(Body[NumberDraft]):
         least, most = number(self.prompt.least), number(self.prompt.most)
         if self.prompt.changing:
             return "Type the new number, or + or − and the change."
+        if self.prompt.least <= -NO_LIMIT:
+            return "Type it, or use the arrow keys."
         if self.prompt.most >= NO_LIMIT:
             return f"At least {least}. Type it, or use the arrow keys."
         return f"From {least} to {most}. Type it, or use the arrow keys."
@@ -140,7 +142,15 @@ class NumbersBody(Body[NumbersDraft]):
             result = _result(field, amount.masked)
             size = lettering.size_to_fit(result, value.w, 40 if height > 56 else 32)
             pieces += [
-                ListRow(row, "", name, amount.detail, pointed=at == draft.at, click=point),
+                ListRow(
+                    row,
+                    "",
+                    name,
+                    amount.detail,
+                    pointed=at == draft.at,
+                    named=amount.id in self.staging.cast,
+                    click=point,
+                ),
                 Words(value, result, size, "gold" if field.fits else "bad", True, "centre"),
             ]
             if self.answering:

@@ -74,12 +74,15 @@ def _title(body: AnyBody, box: Box, *, with_dice: bool) -> tuple[Pieces, Box]:
     return [title, *pieces], box.cut_top(height, GAP)[1]
 
 
+def _pairs_up(listing: Listing, width: float) -> bool:
+    """Whether it can stand in two columns with little cut."""
+    widths = sorted(lettering.width(row.label + row.detail, SMALL) for row in listing.rows)
+    return not widths or widths[len(widths) * 3 // 4] < width * 0.44
+
+
 def _fitted(listing: Listing, box: Box) -> Listing:
     """In two columns, a whole label is better than half of it and half of its detail."""
-    widest = max(
-        (lettering.width(row.label + row.detail, SMALL) for row in listing.rows), default=0
-    )
-    if widest < box.w * 0.44 or listing_height(listing, box.w) <= box.h + 0.5:
+    if _pairs_up(listing, box.w) or listing_height(listing, box.w) <= box.h + 0.5:
         return listing
     return Listing(listing.title, tuple(replace(row, detail="") for row in listing.rows))
 
@@ -125,6 +128,8 @@ def _heights(
     if listing:
         room = spare + (reference.height or -GAP)
         reference.heights = tuple(listing_height(listing, box.w, n) for n in (BIG_LISTING, SMALL))
+        if _pairs_up(listing, box.w):
+            reference.heights += (packed_height(listing),)
         reference.grow(room)
         spare = room - (reference.height or -GAP)
     return {"spare": spare} | {name: share.height for name, share in shares.items()}

@@ -222,6 +222,7 @@ class RollBody(Body[RollDraft]):
                 one.detail,
                 ticked=bool(one.refusal),
                 pointed=one.id == self.prompt.who,
+                named=True,
                 click=partial(self._hand_over, one),
             )
             for cell, one in zip(box.grid(2, rows, 8, 0), group[first:], strict=False)

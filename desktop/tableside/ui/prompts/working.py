@@ -42,7 +42,8 @@ class Chart(Graphic):
             brush.text(label, chance.label, ink="quiet", align="centre")
             height = max(2, (above.h - LABEL) * float(chance.chance / likeliest))
             bar, above = above.cut_bottom(height)
-            brush.slab(bar.inset(6, 0), "good" if chance.good else "token", min(4, height / 2))
+            ink = "good" if chance.good else "mark" if chance.mixed else "token"
+            brush.slab(bar.inset(6, 0), ink, min(4, height / 2))
             figure = above.cut_bottom(LABEL)[0].inset(-6, 0)
             brush.text(figure, percent(chance.chance), align="centre")
 

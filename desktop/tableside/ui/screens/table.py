@@ -176,9 +176,10 @@ class TableScreen(Screen):
         prompt, caps = now.prompt, []
         if waiting := next((one for one in now.waiting if one.can_drop), None):
             others = sum(one.can_drop for one in now.waiting) - 1
-            names = f"{waiting.name} and {others} more" if others else waiting.name
+            name = elided(waiting.name, 480, SMALL, True)
+            names = sentences([f"{name} and {others} more" if others else name])
             caps.append(
-                self._cap(DROP, f"Waiting: {names}. Drop it", main=not now.draft.takes_words)
+                self._cap(DROP, f"Waiting: {names} Drop it", main=not now.draft.takes_words)
             )
         if now.covered:
             return caps

@@ -70,7 +70,9 @@ class Displays:
             theme, scenery = house_look(light=settings.light)
             if client:
                 seen, pictures = client.last_snapshot(), client.sight.picture
-                theme, scenery = look_of(seen, pictures, light=settings.light, at_table=at_table)
+                theme, scenery = look_of(
+                    seen, pictures, light=settings.light, at_table=at_table, on_tv=canvas is self.tv
+                )
             if canvas is self._canvas and own:
                 scenery = replace(scenery, art=own)
             canvas.restyle(theme, settings.text_size / 100, scenery)

@@ -4,7 +4,7 @@ from functools import partial
 
 from tableside.play.snapshot import Snapshot
 from tableside.rules.engine.event import Moment
-from tableside.rules.engine.prompt import Listing, Tell, Working
+from tableside.rules.engine.prompt import Choose, Listing, Tell, Working
 from tableside.rules.engine.props import Handout
 from tableside.ui.canvas import lettering
 from tableside.ui.canvas.box import Box
@@ -35,11 +35,12 @@ LATEST = 64
 """The strip for the last thing that happened. It is always there, so no message moves things."""
 
 
-def whole_stage(snapshot: Snapshot) -> Moment | None:
-    """A moment with nothing to ask has the whole screen."""
-    prompt = snapshot.prompt
+def whole_stage(snapshot: Snapshot, *, on_tv: bool) -> Moment | None:
+    """A moment with nothing to ask has the whole screen. On the TV, so has the end of any fight."""
+    prompt, moment = snapshot.prompt, snapshot.prompt.moment
     only_tells = isinstance(prompt, Tell) and not prompt.look_back
-    return prompt.moment if only_tells else None
+    ends_a_fight = moment and moment.kind in ("victory", "fall") and isinstance(prompt, Choose)
+    return moment if only_tells or (on_tv and ends_a_fight) else None
 
 
 def _tells_the_story(snapshot: Snapshot, controls: Controls) -> bool:
@@ -58,7 +59,7 @@ def table_pieces(
     height = seats_height(view.panels, screen)
     seats, box = box.cut_bottom(height, 22 if height else 0)
     refusal = snapshot.refusal or body.fault
-    if moment := whole_stage(snapshot):
+    if moment := whole_stage(snapshot, on_tv=controls.on_tv):
         pieces, middle = _stage(moment, body, box, refusal, controls), box
     else:
         question, scene = box.cut_right(max(700, box.w * (0.37 if controls.on_tv else 0.395)), 32)
@@ -156,13 +157,12 @@ def _stage(moment: Moment, body: AnyBody, box: Box, refusal: str, controls: Cont
         if a.detail and body.answering
     ]
     caps, prompt = controls.prompt_caps + buttons, body.prompt
-    if not (prompt.invites or prompt.rows or body.note or refusal or controls.notice[0]):
+    told = prompt.rows if isinstance(prompt, Tell) else ()
+    if not (prompt.invites or told or body.note or refusal or controls.notice[0]):
         keys = sum(key_caps.cap_width(cap) + key_caps.GAP for cap in caps)
         column = column.centred(min(column.w, keys + 28), column.h)
     foot, above = foot_pieces(body, column.inset(24, 12), caps, refusal)
-    rows = " · ".join(
-        f"{row.label}: {row.detail}" if row.detail else row.label for row in body.prompt.rows
-    )
+    rows = " · ".join(f"{row.label}: {row.detail}" if row.detail else row.label for row in told)
     if controls.on_tv and body.draft.text:
         moment = moment.but(text=f"“{body.draft.text}”")
     if controls.on_tv and body.prompt.note:  # which says the same without the bookkeeping

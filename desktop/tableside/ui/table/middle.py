@@ -179,7 +179,9 @@ def middle_pieces(
     elif view.boards:
         column = box.inset(24, 0).grid(len(view.boards), 1, 60)[0].w
         tallest = max(listing_height(board, column) for board in view.boards)
-        add("boards", _shrinking(tallest), 0, lambda b: _boards(view.boards, b))
+        stub = min(tallest, TITLE + 3 * LINE)  # which would say little but "and 4 more"
+        heights = (*(h for h in _shrinking(tallest) if h >= stub + 2 * PAD), 0)
+        add("boards", heights, 0, lambda b: _boards(view.boards, b))
 
     spare = share_out([blocks[name][0] for name in NEEDS if name in blocks], box.h, GAP)
     shown = [(share.height, place) for share, place in blocks.values() if share.height]

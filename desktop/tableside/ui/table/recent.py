@@ -41,7 +41,7 @@ def latest_pieces(logged: Sequence[Logged], box: Box, *, in_prose: bool) -> Piec
         events = [event for event in events if event.kind != "edit"]
     words = prose_of if in_prose else attrgetter("text")
     said = (words(e) for e in events or ([] if in_prose else last) if e.kind != "heading")
-    told = Event(text=" ".join(filter(None, said)))
+    told = Event(text=" ".join(filter(None, dict.fromkeys(said))))
     latest = next((event for event in events if event.kind == "narration"), told)
     size = 30 if lettering.width(latest.text, 32) <= box.w else SMALL
     if latest.kind == "narration" and lettering.width(latest.text, 32, HANDWRITING) > box.w:

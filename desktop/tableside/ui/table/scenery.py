@@ -13,9 +13,9 @@ def house_look(*, light: bool) -> tuple[Theme, Scenery]:
 
 
 def look_of(
-    snapshot: Snapshot, pictures: Pictures, *, light: bool, at_table: bool
+    snapshot: Snapshot, pictures: Pictures, *, light: bool, at_table: bool, on_tv: bool
 ) -> tuple[Theme, Scenery]:
-    theme, moment = theme_for(snapshot.style, light=light), whole_stage(snapshot)
+    theme, moment = theme_for(snapshot.style, light=light), whole_stage(snapshot, on_tv=on_tv)
     glory = at_table and moment is not None and moment.kind == "victory"
     art = Artwork.of(snapshot.view.backdrop, pictures)
     return theme, Scenery(art, light, glory, theme["ground"])

@@ -109,7 +109,8 @@ class RollFormula(Throwing[AnyTable], kind="RollFormula"):
         return rollable(table, self.who, self.text)
 
     def purpose(self, table: AnyTable) -> str:
-        return self.name
+        """A roll that was kept without a name is called by its formula."""
+        return "" if self.name == self.text else self.name
 
     def working(self, table: AnyTable, formula: Formula) -> Working:
         return with_odds(table, formula, secret=tells_numbers(table, self.who, self.text))
@@ -125,7 +126,7 @@ class RollFormula(Throwing[AnyTable], kind="RollFormula"):
         roller = table.name_of(who) if who else "The GM" if table.has_gm else "The table"
         title = f"{roller} rolled {self.name or self.text}"
         veiled = two_ways if tells_numbers(table, who, self.text) else lambda words, _="": words
-        written = veiled(f" ({self.text})") if self.name else ""
+        written = veiled(f" ({self.text})") if self.purpose(table) else ""
         said = f"{title}{written}: {veiled(result.working or result.verdict, result.masked)}."
         keep = NameRoll(who=who, name=self.name, formula=self.text)
         known = any((r.name, r.formula) == (self.name, self.text) for r in kept_rolls(table, who))

@@ -38,9 +38,9 @@ class LayProp(Step[AnyTable], kind="LayProp"):
 
     def ask(self, table: AnyTable) -> Prompt:
         if self.name:
-            note = "Plus fills one as time runs out."
+            tip = "Plus fills one as time runs out."
             return Number(
-                title="How many segments?", note=note, least=2, most=MOST_SEGMENTS, default=6
+                title="How many segments?", tip=tip, least=2, most=MOST_SEGMENTS, default=6
             )
         return naming(
             "What happens when the clock is full?" if self.clock else "What does the card say?",

@@ -107,7 +107,7 @@ class RestartTimer(TimerStep, kind="RestartTimer"):
 
 class ChangeTimer(TimerStep, Branch[AnyTable], kind="ChangeTimer"):
     def heading(self, table: AnyTable) -> Prompt:
-        return Prompt(title=self.name(table), note="Plus and minus on it give and take a minute.")
+        return Prompt(title=self.name(table), tip="Plus and minus on it give and take a minute.")
 
     def ways(self, table: AnyTable) -> Ways:
         at, name = ("cards", self.card), self.name(table)

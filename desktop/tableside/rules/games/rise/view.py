@@ -87,7 +87,7 @@ def condition_entry(table: RiseTable, one: Fighter, condition: Condition) -> Ent
     return Entry(
         condition.name,
         value,
-        tone="bad" if condition.debuff else "good",
+        tone="bad" if condition.debuff or condition.id in table.pack.with_dying else "good",
         edits=edits if one in table.fighters else None,
         face=condition_face(condition.name, condition.emblem),
         reached="before the seats",

@@ -53,6 +53,8 @@ class ListRow(Piece):
     art: Artwork | None = None
     disc: Ink = ""
     """Behind the art, where it is someone's face."""
+    named: bool = False
+    """The label is someone's name, which may be shortened."""
     size: int = 0
     """Of a label that has its detail beside it, however tall the row."""
 
@@ -67,6 +69,14 @@ class ListRow(Piece):
         state = ("ticked" if self.ticked else "", "not allowed" if self.barred else "")
         words = ", ".join(filter(None, (self.label, self.detail, *state)))
         return f"{words} ({self.key})" if self.key else words
+
+    def _shortened(self, label: str, room: float, size: int) -> str:
+        """In "Astrid: Sailor" it is the name that gives way."""
+        name, colon, thing = (label, "", "") if self.named else label.rpartition(": ")
+        room -= lettering.width(colon + thing, size, self.ticked) * lettering.NARROWED[-1]
+        if not name or (colon and room < 120):
+            return label
+        return lettering.short_name(name, room, size, self.ticked) + colon + thing
 
     def paint(self, brush: Brush) -> None:
         if self.ticked or self.pointed:
@@ -105,8 +115,7 @@ class ListRow(Piece):
             short = lettering.width(self.detail, small) <= line.w * 0.42  # and so never cut
             right = line.cut_right(max(spare, line.w * (0.42 if short else 0.2)))[0]
             line = line.cut_right(brush.text(right, self.detail, small, ink, align="right"), 18)[1]
-        if self.disc:
-            label = lettering.short_name(label, line.w, max(SMALL, size - 12), self.ticked)
+        label = self._shortened(label, line.w, max(min(size, LABEL), size - 12))
         size = lettering.size_to_fit(label, line.w, size, max(SMALL, size - 12), self.ticked)
         taken = brush.text(line, label, size, "quiet" if self.barred else "plain", self.ticked)
         if self.barred:

@@ -45,7 +45,8 @@ def _as_number(entry: Entry) -> Entry:
 
 def _placed(entries: list[Entry], box: Box, rows: int) -> list[tuple[Box, Entry]]:
     """Numbers run on along a row. Pips have a row each, and line up to be compared."""
-    if rows < 3 and sum(bool(e.pips and e.pips.shape == "die") for e in entries) > rows:
+    shapes = [entry.pips.shape for entry in entries if entry.pips]
+    if "die" in shapes and rows < min(3, len(shapes)):
         entries = list(map(_as_number, entries))
     entries = [entry if _pips_fit(entry, box.w) else _as_number(entry) for entry in entries]
     pipped = [(entry.label, entry.pips) for entry in entries[:rows] if entry.pips]

@@ -52,7 +52,8 @@ class Place(Piece):
 
 def _named_width(turn: Turn, face: float) -> float:
     detail = min(lettering.width(turn.detail, SMALL), 140) + 8 if turn.detail else 0
-    return face + min(lettering.width(turn.label, SMALL, turn.now), LONGEST_NAME) + detail + 24
+    name = lettering.short_name(turn.label, LONGEST_NAME, SMALL, turn.now)
+    return face + min(lettering.width(name, SMALL, turn.now), LONGEST_NAME) + detail + 24
 
 
 def order_pieces(order: tuple[Turn, ...], box: Box, staging: Staging) -> Pieces:

@@ -81,7 +81,7 @@ class Plate(Backing):
                 name = lettering.short_name(name, line.w * 1.3, size, self.font)
             middled(Words(line, name, size, ink, self.font, "centre"))[0].paint(brush)
             return
-        if line.h > 50 and " " in name and lettering.width(name, size, True) > line.w:
+        if line.h > 50 and " " in name and lettering.width(name, size, True) * 0.9 > line.w:
             halves = lettering.wrapped(name, line.w, size, True)
             if len(halves) == 2 and " ".join(halves) == name:
                 for row, half in zip(line.grid(1, 2), halves, strict=True):

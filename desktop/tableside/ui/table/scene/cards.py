@@ -54,7 +54,8 @@ class IndexCard(Piece):
         brush.slab(box, "card", 8, "shadow", 1)
         head, body = box.cut_top(38 if card.header or card.pips else 24)
         brush.line(head.x + 14, head.bottom, head.right - 14, head.bottom, "token", 1.5)
-        brush.text(self._paint_pips(brush, head.inset(16, 0)), card.header, ink="card_quiet")
+        line = self._paint_pips(brush, head.inset(16, 0))
+        brush.text(line, lettering.short_name(card.header, line.w, SMALL), ink="card_quiet")
         body = body.inset(16, 5)
         note = height_of(card.note, body.w, SMALL, most=lettering.lines_in(body.h - 34, SMALL))
         title, rest = middled(

@@ -42,7 +42,7 @@ class SkillRoll(ScoredRoll):
             title = f"{who} roll {purpose}" if names[1:] else f"{who} rolls {purpose}"
             asked = Tell(title=title, who=attempt.who, confirm="The app rolls")
         elif any(table.app_rolls_for(row.id) and not row.refusal for row in asked.group):
-            notes.append("The app rolls for foes last: pick one to adjust its roll.")
+            asked = replace(asked, tip="The app rolls for foes last: pick one to adjust its roll.")
         return replace(
             asked,
             note=" ".join(filter(None, notes)),

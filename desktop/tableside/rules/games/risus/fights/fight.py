@@ -132,6 +132,8 @@ class FightOver(RisusStep, kind="risus.FightOver"):
         fight, winners = table.fighting, _winners(table)
         won = not all(map(table.is_foe, winners))
         names = table.names_of(winners) or "Nobody"
+        if len(winners) > 4:
+            names = f"All {len(winners)} who still stand"
         return Moment(
             kind="victory" if won else "fall",
             headline="Victory!" if won else "Defeat",
