@@ -103,6 +103,7 @@ class Driver:
 
     def settle(self):
         QApplication.processEvents()
+        let_the_tv_follow()
         return self
 
     def wait_until(self, done, seconds=30):
@@ -179,8 +180,13 @@ class Driver:
         return self
 
 
+def let_the_tv_follow():
+    QApplication.sendPostedEvents(None, QEvent.Type.User)
+
+
 def shown_in(window, kind):
     """The widgets that a screen reader finds, once the stand-ins have caught up."""
+    let_the_tv_follow()
     for stand_ins in window.findChildren(StandIns):
         stand_ins.catch_up()
     return [widget for widget in window.findChildren(kind) if widget.isVisible()]

@@ -194,9 +194,14 @@ class Canvas(QWidget):
             self.ground.paint(painter, self.rect())
             brush = Brush(painter, self.theme, scale, self._now)
             for piece in self.pieces:
-                if region.intersects(_pixels(piece.box, scale, *piece.overhang)):
+                if region.intersects(room := _pixels(piece.box, scale, *piece.overhang)):
+                    # Qt draws faster within one rectangle than within the region's dozens.
+                    painter.setWorldMatrixEnabled(False)
+                    painter.setClipRect(room)
+                    painter.setWorldMatrixEnabled(True)
                     piece.paint(brush)
             if self._lit:
+                painter.setClipping(False)
                 brush.slab(self._lit.inset(-4, 0), "hover")
 
     def _next_frame(self) -> None:

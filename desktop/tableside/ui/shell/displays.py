@@ -8,13 +8,12 @@ from typing import Any
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
-from tableside.play.client import Client
 from tableside.ui.canvas.canvas import Canvas
 from tableside.ui.screens.menu import Choice, Menu
 from tableside.ui.settings import TEXT_SIZES, Preferences
 from tableside.ui.shell.navigator import Navigator
 from tableside.ui.shell.tv import Tv
-from tableside.ui.table.scenery import house_look, look_of
+from tableside.ui.table.scenery import look_of
 
 TO_EXTEND = {
     "win32": "Press the Windows key and P, and choose Extend.",
@@ -58,24 +57,14 @@ class Displays:
         self.prefer(text_size=TEXT_SIZES[at])
 
     def restyle(self) -> None:
-        """Each screen takes the colours and the backdrop of the scene that it shows."""
+        """The window takes the colours and the backdrop of the scene that it shows."""
         navigator, settings = self._navigator, self._preferences.now
-        screens: list[tuple[Canvas, Client | None, bool]] = [
-            (self._canvas, navigator.client, navigator.at_table)
-        ]
-        if self.tv:
-            screens.append((self.tv, self.tv.client(), not navigator.pause))
-        own = next(filter(None, (screen.backdrop for screen in navigator.screens)), None)
-        for canvas, client, at_table in screens:
-            theme, scenery = house_look(light=settings.light)
-            if client:
-                seen, pictures = client.last_snapshot(), client.sight.picture
-                theme, scenery = look_of(
-                    seen, pictures, light=settings.light, at_table=at_table, on_tv=canvas is self.tv
-                )
-            if canvas is self._canvas and own:
-                scenery = replace(scenery, art=own)
-            canvas.restyle(theme, settings.text_size / 100, scenery)
+        theme, scenery = look_of(
+            navigator.client, light=settings.light, at_table=navigator.at_table
+        )
+        if own := next(filter(None, (screen.backdrop for screen in navigator.screens)), None):
+            scenery = replace(scenery, art=own)
+        self._canvas.restyle(theme, settings.text_size / 100, scenery)
 
     def choose_tv(self) -> None:
         choices, own = [], self._window.screen()
@@ -100,7 +89,7 @@ class Displays:
             old.hide()
             old.deleteLater()
         if screen:
-            self.tv = Tv(screen, self._window, self._navigator, self.wants_motion)
+            self.tv = Tv(screen, self._window, self._navigator, self._preferences)
             self.tv.dismissed.connect(partial(self.use_tv, None))
             self._window.activateWindow()
         self._navigator.refresh()

@@ -1,8 +1,6 @@
 """A second window for the TV: the table, without the controls or the GM's secrets."""
 
-from collections.abc import Callable
-
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
@@ -16,11 +14,13 @@ from tableside.ui.canvas.pieces.headline import headline
 from tableside.ui.canvas.theme import HOUSE_STYLE
 from tableside.ui.prompts.bodies import body_of
 from tableside.ui.screens.pause import pause_pieces
+from tableside.ui.settings import Preferences
 from tableside.ui.shell.navigator import Navigator
 from tableside.ui.table.controls import Controls
 from tableside.ui.table.layout import table_pieces
 from tableside.ui.table.motion import Motion
 from tableside.ui.table.recent import offer_words
+from tableside.ui.table.scenery import look_of
 
 
 class Tv(Canvas):
@@ -33,11 +33,12 @@ class Tv(Canvas):
         screen: QScreen,
         window: QWidget,
         navigator: Navigator,
-        wants_motion: Callable[[], bool],
+        preferences: Preferences,
     ) -> None:
         super().__init__()
-        self.motion = Motion(wants_motion)
-        self._window, self._navigator = window, navigator
+        self.motion = Motion(lambda: not preferences.now.reduced_motion)
+        self._window, self._navigator, self._preferences = window, navigator, preferences
+        self._is_due = False
         self._watching: tuple[Controller, Client] | None = None
         self._screen_name = screen.name()
         self.setWindowTitle("Tableside TV")
@@ -85,8 +86,25 @@ class Tv(Canvas):
             self._watching = controller, Client(controller, TABLE, lambda _: None)
         return self._watching[1] if self._watching else None
 
+    def refresh_next(self) -> None:
+        """Once the main window is painted, so that a TV holds up no key. Qt queues painting at
+        this same priority."""
+        if not self._is_due:
+            self._is_due = True
+            last = Qt.EventPriority.LowEventPriority.value
+            QGuiApplication.postEvent(self, QEvent(QEvent.Type.User), last)
+
+    def customEvent(self, _: QEvent) -> None:
+        self._is_due = False
+        self.refresh()
+
     def refresh(self) -> None:
-        room, client = self.room, self.client()
+        client, settings = self.client(), self._preferences.now
+        theme, scenery = look_of(
+            client, light=settings.light, at_table=not self._navigator.pause, on_tv=True
+        )
+        self.restyle(theme, settings.text_size / 100, scenery)
+        room = self.room
         if shown := self._navigator.screens[-1].for_tv(room):
             pieces: Pieces = shown
         elif not client:

@@ -138,7 +138,7 @@ class Window(QWidget):
             self.canvas.show_pieces(pieces)
             self.screen_reader.follow(top.headline(pieces), pieces)
         if tv:
-            tv.refresh()
+            tv.refresh_next()
         self.sounds.follow(navigator.client)
         self._sweeper.put_off()
         roll = navigator.controller and navigator.controller.campaign.prompt
