@@ -26,6 +26,21 @@ def endless(*_, **__):
         time.sleep(0.005)
 
 
+def then_held(job, until):
+    """It does its work, shows progress, and does not return before it is let go."""
+
+    def held(*arguments):
+        result = job(*arguments)
+        next(iter(in_stage("Toiling", [result])))
+        deadline = time.monotonic() + 60
+        while not until():
+            assert time.monotonic() < deadline, "it was never let go"
+            time.sleep(0.005)
+        return result
+
+    return held
+
+
 @contextmanager
 def when_waiting(app, act):
     def look():
@@ -92,13 +107,7 @@ def test_a_cancelled_migration_leaves_the_file_as_it_was_and_play_where_it_was(
 
 
 def test_a_campaign_that_opens_as_the_window_is_closed_is_let_go(app, old, monkeypatch):
-    def open_too_late(path, open=Campaign.open):
-        campaign = open(path)
-        next(iter(in_stage("Toiling", [path])))
-        while app.window.isVisible():
-            time.sleep(0.005)
-        return campaign
-
+    open_too_late = then_held(Campaign.open, until=lambda: not app.window.isVisible())
     with monkeypatch.context() as slow, when_waiting(app, app.window.close):
         slow.setattr(Campaign, "open", open_too_late)
         app.window.opening.open_file(old)
@@ -118,31 +127,19 @@ def test_a_picture_that_is_cancelled_is_not_shown(app, tmp_path, monkeypatch):
 def test_work_is_cancelled_when_a_pause_leads_away_from_it(app, old, monkeypatch):
     """Or it would go on unseen, and change the campaign beneath whoever is writing."""
 
-    def open_too_late(path, open=Campaign.open):
-        campaign = open(path)
-        next(iter(in_stage("Toiling", [path])))
-        assert writing.wait(60)
-        return campaign
-
     def write_lines():
         app.keys("Alt+P", "L").type("No spiders")
         writing.set()
 
     playing, writing = app.demo().campaign, threading.Event()
     with monkeypatch.context() as slow, when_waiting(app, write_lines):
-        slow.setattr(Campaign, "open", open_too_late)
+        slow.setattr(Campaign, "open", then_held(Campaign.open, until=writing.is_set))
         app.window.opening.open_file(old)
     assert app.campaign is playing
     assert app.keys("Enter").table.lines == "No spiders"
 
 
 def test_a_campaign_that_is_asked_for_twice_is_opened_once(app, old, monkeypatch):
-    def open_slowly(path, open=Campaign.open):
-        campaign = open(path)
-        next(iter(in_stage("Toiling", [path])))
-        assert asked_again.wait(60)
-        return campaign
-
     def ask_again():
         app.window.opening.open_file(old)
         said.append(app.said)
@@ -150,7 +147,7 @@ def test_a_campaign_that_is_asked_for_twice_is_opened_once(app, old, monkeypatch
 
     asked_again, said = threading.Event(), []
     with monkeypatch.context() as slow, when_waiting(app, ask_again):
-        slow.setattr(Campaign, "open", open_slowly)
+        slow.setattr(Campaign, "open", then_held(Campaign.open, until=asked_again.is_set))
         app.window.opening.open_file(old)
     assert "Toiling" in said[0]
     assert app.campaign.path == old
@@ -170,12 +167,7 @@ def test_no_picture_can_be_dropped_on_the_progress(app, tmp_path, old, monkeypat
 
 
 def test_a_copy_that_is_finished_as_the_window_is_closed_is_not_opened(app, tmp_path, monkeypatch):
-    def write_too_late(path, content):
-        write_new(path, content)
-        next(iter(in_stage("Toiling", [path])))
-        while app.window.isVisible():
-            time.sleep(0.005)
-
+    write_too_late = then_held(write_new, until=lambda: not app.window.isVisible())
     app.demo()
     monkeypatch.setattr("tableside.ui.shell.opening.write_new", write_too_late)
     with when_waiting(app, app.window.close), choosing(app, tmp_path / "a"):

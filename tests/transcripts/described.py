@@ -124,12 +124,12 @@ def _all_have_ids(items):
 
 
 def _stored(value):
-    return inline(_without_blanks(value))
+    return inline(without_blanks(value))
 
 
-def _without_blanks(value):
+def without_blanks(value):
     if isinstance(value, list):
-        return [_without_blanks(item) for item in value]
+        return [without_blanks(item) for item in value]
     if isinstance(value, dict):
-        return {key: kept for key, item in value.items() if (kept := _without_blanks(item))}
+        return {key: kept for key, item in value.items() if (kept := without_blanks(item))}
     return value

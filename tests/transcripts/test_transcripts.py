@@ -1,3 +1,4 @@
+from contextlib import closing
 from itertools import zip_longest
 
 import pytest
@@ -10,5 +11,6 @@ REWRITE = "If that is meant, run `uv run python -m tests.transcripts` and read t
 @pytest.mark.parametrize("path", TRANSCRIPTS, ids=lambda path: f"{path.parent.name}-{path.stem}")
 def test_play_goes_as_its_transcript_says(path):
     written = path.read_text("utf-8").splitlines()
-    for number, (now, then) in enumerate(zip_longest(replayed(path), written), 1):
-        assert now == then, f"{path}:{number} has changed. {REWRITE}"
+    with closing(replayed(path)) as lines:
+        for number, (now, then) in enumerate(zip_longest(lines, written), 1):
+            assert now == then, f"{path}:{number} has changed. {REWRITE}"
