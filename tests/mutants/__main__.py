@@ -101,25 +101,28 @@ class Trial:
         return 0
 
     def reaching(self, mutant, tests):
-        """As many as fit the time: the quickest first, with each file of tests given its turn."""
+        """The transcripts, which notice most. Then as many others as fit the time: the quickest
+        first, with each file of tests given its turn."""
         noted, seconds = coverage.CoverageData(self.reach), self.seconds
         noted.read()
         by_line = noted.contexts_by_lineno(str(mutant.path.resolve()))
         names = {name for line in mutant.lines for name in by_line.get(line, ())}
         found = [test for test in tests if test.nodeid in names and seconds[test.nodeid]]
+        found.sort(key=lambda test: seconds[test.nodeid])
+        chosen = [test for test in found if test.path.name == "test_transcripts.py"]
         spent, turn = Counter(), {}
-        for test in sorted(found, key=lambda test: seconds[test.nodeid]):
+        for test in found:
             turn[test] = spent[test.path] = spent[test.path] + seconds[test.nodeid]
-        chosen, left = [], self.options.seconds
+        left = self.options.seconds
         for test in sorted(found, key=turn.get):
-            if left > 0:
+            if left > 0 and test not in chosen:
                 chosen.append(test)
                 left -= seconds[test.nodeid]
         return chosen, len(found)
 
     def attempt(self, mutant, functions, tests):
         signal.alarm(HUNG_SECONDS)
-        resource.setrlimit(resource.RLIMIT_CPU, (3 * self.options.seconds + 30,) * 2)
+        resource.setrlimit(resource.RLIMIT_CPU, (3 * self.options.seconds + 60,) * 2)
         resource.setrlimit(resource.RLIMIT_DATA, (6 * 2**30,) * 2)
         [function] = functions
         module = compile(mutant.source, function.__code__.co_filename, "exec")

@@ -12,18 +12,19 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.dice.camera.films import FPS, Film
+from tests.dice.camera.films import Film
 from tests.lengths import first_is_quick
 from tests.phones.rig import Handset
 
 COMMAND = [sys.executable, "-m", "tableside", "phone"]
+UNHURRIED = [sys.executable, "-m", "tests.phones.unhurried", "phone"]
 
 
 @contextmanager
-def listening(*arguments):
+def listening(*arguments, command=COMMAND):
     env = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
-    command = [*COMMAND, "--listen", "127.0.0.1:0", *arguments]
+    command = [*command, "--listen", "127.0.0.1:0", *arguments]
     with subprocess.Popen(command, env=env, **pipes) as process:
         try:
             yield process
@@ -33,21 +34,19 @@ def listening(*arguments):
 
 def test_it_prints_its_address_and_then_each_throw_at_once():
     frames = [cv2.imencode(".jpg", f)[1].tobytes() for f in Film().wait(1).throw(3, 5).frames]
-    with listening("--json") as process:
+    with listening("--json", command=UNHURRIED) as process:
         url = json.loads(process.stdout.readline())["url"]
         assert url.startswith("https://127.0.0.1:")
         with closing((phone := Handset(url)).connection):
             assert phone.status("/") == 403
             phone.join()
-            while not phone.json("frame", frames[0])["advice"]:  # until the reader has loaded
-                time.sleep(1 / FPS)
-            for frame in (frames + frames[-7:] * 6) * 20:  # again, if a busy computer missed it
-                if seen := phone.json("frame", frame)["throw"]:
-                    break
-                time.sleep(1 / FPS)
+            for frame in frames + frames[-7:] * 6:
+                assert phone.json("frame", frame)["watching"]
+            line = {"faces": [3, 5], "sides": [6, 6], "sure": True}
+            assert json.loads(process.stdout.readline()) == line
+            while not (seen := phone.json("frame", frames[-1])["throw"]):
+                time.sleep(0.05)
         assert seen["faces"] == [3, 5]
-        line = {"faces": [3, 5], "sides": [6, 6], "sure": True}
-        assert json.loads(process.stdout.readline()) == line
         if sys.platform != "win32":
             process.send_signal(signal.SIGINT)
             assert process.wait(30) == 0

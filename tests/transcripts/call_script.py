@@ -1,5 +1,5 @@
-"""Transcripts of everything above the rules. A move is a line of Python, which can use the names in
-a module. It gives its value or its error, and then whatever has changed in what is being watched."""
+"""Transcripts of everything above the rules. A move is a line of Python. It gives its value or its
+error, and then whatever has changed in what is being watched."""
 
 import os
 import random
@@ -18,14 +18,18 @@ from tests.data_folder import moved_to
 from tests.flushing import without_flush
 from tests.transcripts.described import inline
 
-BY_CHANCE = (
-    r"(?<![.\w])[0-9a-f]{16,}\b|\b[0-9a-f]{8}(?=\.\d)|(?<=own-)[0-9a-f]{6}|(?<=base64,)[\w+/=]+"
+BY_CHANCE = "|".join(
+    (
+        r"(?<![.\w])[0-9a-f]{16,}\b",  # hashes and handles
+        r"\b[0-9a-f]{8}(?=\.\d)|(?<=own-)[0-9a-f]{6}",  # ids
+        r"(?<=base64,)[\w+/=]+",
+    )
 )
 
 
 class CallScript(ExitStack):
     def __init__(self, words):
-        """`words` is a class, whose public members are the names."""
+        """`words` is a class, whose public members are the names that moves can use."""
         super().__init__()
         self.folder = Path(self.enter_context(TemporaryDirectory())).resolve()
         dice = random.Random(0)

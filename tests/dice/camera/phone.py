@@ -74,10 +74,10 @@ class Phone:
         self.close()
 
 
-def miss_no_frame(monkeypatch):
+def miss_no_frame(monkeypatch, kind=feed.Feed):
     """A busy computer drops a stream's frames, and may then rightly doubt a throw. With this each
     frame waits for the one before, and is timed by its place in the film."""
-    live = feed.Feed._live
+    live = kind._live
 
     def in_step(self):
         began = time.monotonic()
@@ -87,4 +87,4 @@ def miss_no_frame(monkeypatch):
             yield picture, began + number / FPS
 
     monkeypatch.setattr(feed, "LOOK_SECONDS", 0)
-    monkeypatch.setattr(feed.Feed, "_live", in_step)
+    monkeypatch.setattr(kind, "_live", in_step)
