@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import cycle, islice
+from itertools import cycle
 from pathlib import Path
 
 import cv2
@@ -25,7 +25,7 @@ def mined(scenes: Iterable[Scene], models: Path) -> Iterator[Scene]:
     for scene, zoom in zip(scenes, cycle(_ZOOMS)):
         picture, dice = scene.picture(), scene.things[scene.things[:, 4] != 0]
         pyramid, rows = Pyramid(cv2.resize(picture, None, fx=zoom, fy=zoom)), []
-        for box, score in islice(spotters[zoom].propose(pyramid), 24):
+        for box, score in spotters[zoom].survey(pyramid).proposals()[:24]:
             centre, half = np.array([box.x, box.y]), np.array([box.width, box.height]) / 2
             row = np.array([*(centre - half), *(centre + half), 0, np.nan, np.nan]) / zoom
             if (overlaps(row, dice) > (0.1 if scene.real else 0.26)).any():

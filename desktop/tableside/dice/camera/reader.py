@@ -11,7 +11,7 @@ from cv2.typing import MatLike
 from tableside.dice.camera.box import Box
 from tableside.dice.camera.nets import numbered
 from tableside.dice.camera.nets.candidate import FORGETTABLE, Candidate
-from tableside.dice.camera.nets.finder import Finder, Pyramid
+from tableside.dice.camera.nets.finder import THOROUGH, Finder, Pyramid
 from tableside.dice.camera.nets.locator import Locator, lying
 from tableside.dice.camera.nets.numbered import Witness
 from tableside.dice.camera.nets.numerals import Numerals
@@ -44,14 +44,9 @@ class Reader:
 
     def read(self, picture: MatLike, hints: Hints | None = None) -> Reading:
         """`picture` is 8-bit BGR."""
-        hints, pyramid = hints or Hints(), Pyramid(picture)
+        hints = hints or Hints()
         sorting = Sorting(self._sorters, picture, hints.flat)
-        search = Search(sorting, hints)
-        if hints.expects_pips:
-            search.for_pips(self._finder.propose(pyramid))
-        if search.may_have_numerals(self._spotter.propose(pyramid, glance=True)):
-            search.for_numerals(self._spotter.propose(pyramid))
-        looked_at = self._read_all(picture, search, hints)
+        looked_at = self._read_all(picture, self._search(Pyramid(picture), sorting, hints), hints)
         seen = [one for one in looked_at if one.presence > FORGETTABLE]
         dismissed = [one for one in looked_at if all(one.box.overlap(s.box) < 0.3 for s in seen)]
         seen = _apart([one for one in seen if not any(_is_tray(one, other) for other in seen)])
@@ -62,6 +57,16 @@ class Reader:
         if any(die.cocked for die in seen if die.is_die):  # one view can misjudge a lean
             seen = _levelled([_leaning(one, sorting) for one in seen], plain, span)
         return Reading(tuple(seen), tuple(dismissed))
+
+    def _search(self, pyramid: Pyramid, sorting: Sorting, hints: Hints) -> Search:
+        """Dice on one table are of a size, so where they are large a quick search will do."""
+        pips, things = self._finder.survey(pyramid), self._spotter.survey(pyramid)
+        glance = things.glance()
+        if pyramid.are_large(box.size for box, score in glance if score > 0.5):
+            search = Search(sorting, hints, pips, things, pyramid.quick_levels(glance))
+            if search.has_plain_die and pyramid.are_large(search.sizes()):
+                return search
+        return Search(sorting, hints, pips, things, THOROUGH)
 
     def _read_all(self, picture: MatLike, search: Search, hints: Hints) -> list[Sighting]:
         found = [

@@ -1,6 +1,7 @@
 """Proposes places where a die may lie. It errs towards too many; the other nets weed them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
+from dataclasses import dataclass
 from math import sqrt
 from pathlib import Path
 
@@ -14,12 +15,27 @@ from tableside.dice.camera.nets.models import load_net
 
 _PIXELS = 640 * 360
 """The finest level's area, which sets both the time taken and the smallest die found."""
-_LEVELS = ((1, 10, 90), (2.8, 18, 100), (2.8, 30, 130))
-"""How much each level shrinks the one before, and the sizes in pixels that it answers for."""
 _FAINTEST = 0.12
 _MOST_PROPOSALS = 150
+_ROOMY = 22
+"""The size in pixels from which a die is found about as surely as a larger one."""
 Proposal = tuple[Box, float]
 """A box, and its score from 0 to 1."""
+
+
+@dataclass(frozen=True)
+class Level:
+    """A size at which a picture is searched, and the sizes in its pixels that it answers for."""
+
+    shrink: float
+    smallest: int
+    largest: int
+
+
+_FINE, _QUICK = Level(1, 10, 90), Level(1.43, 10, 90)
+_MIDDLE, _COARSE = Level(2.8, 18, 100), Level(2.8**2, 30, 130)
+THOROUGH = _FINE, _MIDDLE, _COARSE
+"""The levels at which a die of any size is found."""
 
 
 class Pyramid:
@@ -27,32 +43,66 @@ class Pyramid:
 
     def __init__(self, picture: MatLike) -> None:
         self.height, self.width = picture.shape[:2]
-        level = brightened(shrunk(picture, min(1, sqrt(_PIXELS / (self.width * self.height)))))
-        self.levels = [level := shrunk(level, 1 / shrink) for shrink, _, _ in _LEVELS]
+        fine = brightened(shrunk(picture, min(1, sqrt(_PIXELS / (self.width * self.height)))))
+        self.levels = {level: shrunk(fine, 1 / level.shrink) for level in (_FINE, _QUICK, _MIDDLE)}
+        self.levels[_COARSE] = shrunk(self.levels[_MIDDLE], _MIDDLE.shrink / _COARSE.shrink)
+
+    def are_large(self, sizes: Iterable[float]) -> bool:
+        """Whether there are any, and the quick levels will find all dice of such sizes."""
+        return min(sizes, default=0) * self._scale(_QUICK) >= _ROOMY
+
+    def quick_levels(self, glance: list[Proposal]) -> list[Level]:
+        """One of half the finest's area, and those coarser ones that have something to find."""
+        largest = max(box.size for box, score in glance if score > 0.25)
+        coarser = _MIDDLE, _COARSE
+        return [_QUICK, *(one for one in coarser if largest * self._scale(one) >= one.smallest)]
+
+    def _scale(self, level: Level) -> float:
+        return float(self.levels[level].shape[1] / self.width)
 
 
 class Finder:
     def __init__(self, name: str, models: Path | None = None) -> None:
         # A net for each level, because one that changes shape lays out its memory afresh.
-        self._nets = [load_net(name, models) for _ in _LEVELS]
+        self._nets = {level: load_net(name, models) for level in (_QUICK, *THOROUGH)}
 
-    def propose(self, pyramid: Pyramid, *, glance: bool = False) -> Iterator[Proposal]:
-        """The likeliest first. A glance is seven times as fast, and places small dice badly."""
-        found = []
-        for index in range(glance, len(_LEVELS)):
-            level, (_, smallest, largest) = pyramid.levels[index], _LEVELS[index]
-            smallest = 0 if glance and index == 1 else smallest
-            across, down = pyramid.width / level.shape[1], pyramid.height / level.shape[0]
-            found += [
-                (Box(x * across, y * down, w * across, h * down), score)
-                for x, y, w, h, score in _peaks(self._nets[index], level)
-                if smallest <= max(w, h) <= largest and x < level.shape[1] and y < level.shape[0]
-            ]
-        kept: list[Box] = []
-        for box, score in sorted(found, key=lambda pair: -pair[1]):
-            if len(kept) < _MOST_PROPOSALS and all(box.overlap(other) < 0.6 for other in kept):
-                kept.append(box)
-                yield box, score
+    def survey(self, pyramid: Pyramid) -> "Survey":
+        return Survey(self._nets, pyramid)
+
+
+class Survey:
+    """One net's proposals for one picture, the likeliest first. No level is searched twice."""
+
+    def __init__(self, nets: dict[Level, cv2.dnn.Net], pyramid: Pyramid) -> None:
+        self._nets, self._pyramid = nets, pyramid
+        self._peaks: dict[Level, list[list[float]]] = {}
+
+    def glance(self) -> list[Proposal]:
+        """Five times as fast as a thorough search. It misses small dice, or places them badly."""
+        return _distinct(self._found(_MIDDLE, 0) + self._found(_COARSE, _COARSE.smallest))
+
+    def proposals(self, levels: Iterable[Level] = THOROUGH) -> list[Proposal]:
+        return _distinct([one for level in levels for one in self._found(level, level.smallest)])
+
+    def _found(self, level: Level, smallest: int) -> list[Proposal]:
+        picture = self._pyramid.levels[level]
+        if level not in self._peaks:
+            self._peaks[level] = _peaks(self._nets[level], picture)
+        height, width = picture.shape[:2]
+        across, down = self._pyramid.width / width, self._pyramid.height / height
+        return [
+            (Box(x * across, y * down, w * across, h * down), score)
+            for x, y, w, h, score in self._peaks[level]
+            if smallest <= max(w, h) <= level.largest and x < width and y < height
+        ]
+
+
+def _distinct(found: list[Proposal]) -> list[Proposal]:
+    kept: list[Proposal] = []
+    for box, score in sorted(found, key=lambda pair: -pair[1]):
+        if len(kept) < _MOST_PROPOSALS and all(box.overlap(other) < 0.6 for other, _ in kept):
+            kept.append((box, score))
+    return kept
 
 
 def _peaks(net: cv2.dnn.Net, level: MatLike) -> list[list[float]]:

@@ -1,21 +1,28 @@
 """Searches one picture: for pipped dice, and then for numbered ones if there may be any."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 
 from tableside.dice.camera.box import Box
 from tableside.dice.camera.nets.candidate import Candidate
-from tableside.dice.camera.nets.finder import Proposal
+from tableside.dice.camera.nets.finder import Level, Proposal, Survey
 from tableside.dice.camera.nets.labels import NUMBERED
 from tableside.dice.camera.nets.sorting import Sorting
 from tableside.dice.camera.reading import BEYOND_DOUBT, SURE_DIE, Hints, Sighting
 
 _SUSPECT = 0.1
 """A chance of numerals that calls for the full search."""
+_CROWDED = 1.45
+"""How much larger dice must be for a search to tell them apart when they touch."""
 
 
 class Search:
-    def __init__(self, sorting: Sorting, hints: Hints) -> None:
+    """`pips` is the finder's survey, and `things` the spotter's."""
+
+    def __init__(
+        self, sorting: Sorting, hints: Hints, pips: Survey, things: Survey, levels: Sequence[Level]
+    ) -> None:
         self.settled: list[Sighting] = []
         """Those of the hints' that are still there."""
         self.found: list[Candidate] = []
@@ -23,32 +30,60 @@ class Search:
         self._done: list[Box] = []
         self._numbered: list[Box] = []
         self._suspect = hints.expects_numerals
+        self._spotted = cache(lambda: things.proposals(levels))
+        if hints.expects_pips:
+            self._for_pips(pips.proposals(levels))
+        if self._may_have_numerals(things.glance()):
+            self._for_numerals()
 
-    def for_pips(self, proposals: Iterable[Proposal]) -> None:
+    def sizes(self) -> Iterator[float]:
+        """Of the dice. One that touches another or is in doubt counts as smaller than it is."""
+        dice = [one for one in self._all if one.presence >= 0.5]
+        for die in dice:
+            alone = all(die.box.gap(other.box) > 1.25 for other in dice if other is not die)
+            yield die.box.size / (1 if alone and die.certainty > SURE_DIE else _CROWDED)
+
+    @property
+    def has_plain_die(self) -> bool:
+        return any(one.certainty >= BEYOND_DOUBT for one in self._all)
+
+    @property
+    def _all(self) -> list[Candidate | Sighting]:
+        return [*self.found, *self.settled]
+
+    def _for_pips(self, proposals: Iterable[Proposal]) -> None:
         for one in self._unread(proposals):
             one = self._sorting.looked(one, "classifier")
             if not one.is_obvious:
                 no_pips, one = one.classes[0], self._sorting.looked(one, "sorter")
                 self._suspect |= one.looks["sorter"][0][NUMBERED] > _SUSPECT
                 if min(no_pips, one.numbered) > 0.5:
-                    continue  # the spotter places a numbered die better
+                    # The spotter places numbered dice better, and they need no look for pips.
+                    self._for_plain_numerals()
+                    continue
             self.found.append(one := self._sorting.weighed(one))
             illegible = one.certainty < SURE_DIE < one.presence  # as pips, so perhaps a d4
             if one.numbered < 0.2 and not illegible:
                 self._done.append(one.box)
 
-    def may_have_numerals(self, glance: Iterable[Proposal]) -> bool:
+    def _may_have_numerals(self, glance: Iterable[Proposal]) -> bool:
         """A quick look, which spares a table of pipped dice the full search."""
-        dice = [one.certainty for one in self.found] + [one.certainty for one in self.settled]
-        if self._suspect or max(dice, default=0) < BEYOND_DOUBT:
+        if self._suspect or not self.has_plain_die:
             return True
         boxes = (one.box for one in self._unread(glance))
         return any(self._sorting.look("sorter", box)[NUMBERED] > _SUSPECT for box in boxes)
 
-    def for_numerals(self, proposals: Iterable[Proposal]) -> None:
-        for one in self._unread(proposals):
+    def _for_plain_numerals(self) -> None:
+        for one in self._unread(pair for pair in self._spotted() if pair[1] > 0.5):
+            one = self._sorting.looked(one, "sorter")
+            if one.is_obvious and _is_numbered(one):
+                self.found.append(one)
+                self._numbered.append(one.box)
+
+    def _for_numerals(self) -> None:
+        for one in self._unread(self._spotted()):
             self.found.append(one := self._sorting.weighed(self._sorting.looked(one, "sorter")))
-            if one.presence * one.numbered > 0.98:
+            if _is_numbered(one):
                 self._numbered.append(one.box)
 
     def _unread(self, proposals: Iterable[Proposal]) -> Iterator[Candidate]:
@@ -64,3 +99,7 @@ class Search:
                 self._done.append(box)
             else:
                 yield Candidate(box, score, {}, pips_unasked=not self._hints.expects_pips)
+
+
+def _is_numbered(one: Candidate) -> bool:
+    return one.presence * one.numbered > 0.98

@@ -39,6 +39,7 @@ class Sorting:
 
     def __init__(self, nets: dict[str, Net], picture: MatLike, flat: Sequence[Sighting]) -> None:
         self._nets, self._picture, self._flat = nets, picture, flat
+        self._looks: dict[tuple[str, Box, int, int], Floats] = {}
 
     def looked(self, one: Candidate, net: str) -> Candidate:
         """With that net's next view of it."""
@@ -59,6 +60,11 @@ class Sorting:
         return [self.look("classifier", box, view)[LEAN] for view in range(1, len(_VIEWS))]
 
     def look(self, net: str, box: Box, view: int = 0, spin: int = 0) -> Floats:
+        if (key := (net, box, view, spin)) not in self._looks:
+            self._looks[key] = self._look(*key)
+        return self._looks[key]
+
+    def _look(self, net: str, box: Box, view: int, spin: int) -> Floats:
         (turn, mirror, zoom), (side, wider), up = _VIEWS[view], _CROPS[net], self._way_up(box)
         size, turn = box.size * zoom * wider, turn + spin + (-up if mirror else up)
         crop = cut_out(self._picture, box.x, box.y, size, turn, mirror=mirror, side=side)
