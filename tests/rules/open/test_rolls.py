@@ -93,7 +93,7 @@ def test_with_no_dice_two_are_rolled_for_the_lowest(extra):
 
 def test_a_pool_too_large_for_odds_is_rolled_without_and_an_absurd_one_is_refused():
     assert odds(action("Sneak", 7))
-    assert not odds(play := action("Sneak", 8))
+    assert (play := action("Sneak", 8)).prompt.working.odds is None
     assert play.roll(*[6] * 11).prompt.working.headline == "6, Flawless"
     with pytest.raises(Refusal, match="too many dice"):
         action("Sneak", 500)

@@ -32,9 +32,13 @@ def order(play):
 
 def test_a_track_is_given_to_one_character_and_stops_at_its_ends(play):
     play.begin(section(play, "Numbers").add).text("Stress").pick("track").number(2)
-    for edit, filled in (("less", 0), ("more", 1), ("more", 2), ("more", 2)):
-        play.begin(getattr(line(play, "Stress").edits, edit))
-        assert line(play, "Stress").pips.filled == filled
+    edits = line(play, "Stress").edits
+    with pytest.raises(Refusal, match="Juno's Stress cannot go below 0"):
+        play.begin(edits.less)
+    assert line(play.begin(edits.more).begin(edits.more), "Stress").pips.filled == 2
+    with pytest.raises(Refusal, match="Juno's Stress cannot go above 2"):
+        play.begin(edits.more)
+    assert line(play.begin(edits.change).number(9), "Stress").pips.filled == 2
     assert "Stress" not in play.table.formula_values(play.table.characters[1].id)
     play.begin(line(play, "Stress").edits.remove)
     assert "Stress" not in play.table.formula_values(play.table.characters[0].id)
@@ -78,7 +82,8 @@ def test_harm_and_healing_stop_at_the_ends_and_are_told(play):
     assert play.view().panels[0].status == "down"
     assert health(play.pick("Heal").pick("Juno").number(99), juno) == 14
     assert "Juno went down." in play.log
-    assert play.log.endswith("Juno got up again.")
+    assert play.log.endswith("Juno recovered 14 (Health 0 → 14).\nJuno got up again.")
+    assert play.pick("Heal").pick("Juno").number(1).log.endswith("Juno is unhurt.")
 
 
 def test_initiative_orders_the_round_and_ties_go_by_seat(play):

@@ -56,4 +56,5 @@ class GroupRoll(Step[T]):
         if (answer := self.rolled.get(who)) is None:
             return Option(who, name, f"{roll.count}D{roll.sides}")
         shown = " ".join(map(str, answer.faces)) or f"= {answer.total}"
-        return Option(who, name, shown, refusal=f"{name} rolled {listed(answer.faces) or shown}.")
+        fell = listed(answer.faces) or answer.total
+        return Option(who, name, shown, refusal=f"{name} rolled {fell}.")

@@ -175,8 +175,8 @@ class FilledRecipe:
     def band(self, result: Result) -> Band | None:
         return self._band(result.total, result.showing(self.faces))
 
-    def odds(self) -> Odds:
-        """Of each name; or of each total, where none has a name."""
+    def odds(self) -> Odds | None:
+        """Of each name; or of each total, where none has a name. None for too many dice."""
         if not self.recipe.results:
             return chart(self.formula, MOST_BARS)
         by_name: dict[str, Fraction] = defaultdict(Fraction)
@@ -186,5 +186,5 @@ class FilledRecipe:
             by_name[band.name if (band := self._band(total, showing)) else "Other"] += chance
         good = {band.name for band in self.recipe.results if band.mood in ("triumph", "good")}
         mixed = {band.name for band in self.recipe.results if band.mood == "mixed"}
-        bars = (Chance(n, c, n in good, n in mixed) for n, c in by_name.items() if c)
-        return Odds("Odds", tuple(bars))
+        bars = tuple(Chance(n, c, n in good, n in mixed) for n, c in by_name.items() if c)
+        return Odds("Odds", bars) if bars else None

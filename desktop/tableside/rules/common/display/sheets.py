@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any, Literal
 
-from tableside.rules.common.by_hand import Remove
+from tableside.rules.common.by_hand import Remove, SetText
 from tableside.rules.common.display.entries import Entries
 from tableside.rules.common.display.looks import face_of
 from tableside.rules.common.foes import RevealFoe
@@ -40,7 +40,8 @@ def _foe_identity(table: AnyTable, foe: Foe, audience: Audience) -> Section:
     if table.secret_numbers and not table.show_foes_numbers:
         entries.append(own.switch("numbers_shown", "Numbers shown"))
     if audience == "gm":
-        entries.append(own.prose("notes", "GM's notes"))
+        notes = SetText(path=(*own.at, "notes"), label=f"the GM's notes on {foe.name}", prose=True)
+        entries.append(Entry("GM's notes", foe.notes, edits=EditActions(change=notes)))
     return Section("Who", tuple(entries))
 
 

@@ -51,7 +51,10 @@ def harmed(
         if veiled and table.keeps_numbers(who):
             text, tallies = two_ways(text, prose), []
     else:
-        text, prose, tallies = f"{name} recovered {-harm}{sums}.", f"{name} recovered.", []
+        healed = -harm if table.keeps_numbers(who) else abs(now - health.now)
+        if not healed:
+            return Outcome(table, [noted(f"{name} is unhurt.", who)])
+        text, prose, tallies = f"{name} recovered {healed}{sums}.", f"{name} recovered.", []
     said = Event(text=text, prose=prose, who=who, tallies=tuple(tallies))
     return Outcome(after, [said, *fall_or_rise(table, after, who, by)])
 

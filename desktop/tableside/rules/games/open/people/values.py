@@ -28,7 +28,7 @@ KINDS = (
 
 
 class SetValue(SetNumber, kind="open.SetValue"):
-    """Past either end it stops there, since a refusal would tell a foe's number."""
+    """Past either end it stops there. A secret one is never refused, since that would tell it."""
 
     def now(self, table: AnyTable) -> int:
         assert isinstance(table, OpenTable)
@@ -38,6 +38,8 @@ class SetValue(SetNumber, kind="open.SetValue"):
         assert isinstance(table, OpenTable)
         who, held = self.path[1], table.value(self.path[1], self.path[3])
         number = max(0, min(number, held.size)) if held.size else number
+        if self.by and number == held.now and not table.keeps_numbers(who):
+            raise Refusal(f"{self.label} cannot go {'above' if self.by > 0 else 'below'} {number}.")
         outcome = super().write_number(table, number)
         assert isinstance(outcome.table, OpenTable)
         return replace(outcome, events=[*outcome.events, *fall_or_rise(table, outcome.table, who)])

@@ -268,6 +268,8 @@ class ScoredRoll(GroupRoll[RiseTable]):
             headline = "Catastrophe!"
         elif result.automatic and result.success:
             headline = "Legendary!"
+        elif not result.attempt.kept:  # a Legendary Feat that the table overruled
+            headline = self.headlines[1].capitalize()
         elif verdict:
             words = self.headlines[not result.success]
             headline = table.secret(result.one.id, f"{headline}, {words}", words.capitalize())

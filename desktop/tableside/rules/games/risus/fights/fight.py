@@ -195,4 +195,4 @@ class ChangeFighters(RisusStep, kind="risus.ChangeFighters"):
             waiting=tuple(who for who in fight.waiting if who not in out),
             bystanders=out,
         )
-        return changed_by_hand(table, f"the fight is between {table.names_of(answer.picks)}")
+        return changed_by_hand(table, f"the fight now has {table.names_of(answer.picks)} in it")

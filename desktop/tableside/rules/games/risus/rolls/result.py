@@ -206,7 +206,8 @@ class _Costs:
             event, name = fell(self.table, who), self.table.name_of(who)
             if self.verdict.hit and who != self.winner:
                 self.tallies.append(Tally(who=self.winner, honour="knockouts"))
-                if self.table.fight_is_over:
+                side = self.table.fighter(self.winner).side  # which a pump to 0 can lose the fight
+                if all(unit.side == side for unit in self.table.units):
                     event = event.but(moment=last_blow(self.table.anyone(self.winner), "Knockout!"))
             self.events.append(event)
             self.rows.append(Row(f"{name} falls", tone="bad", emblem="knockout", lead="AND"))
