@@ -154,6 +154,15 @@ class Film:
             self.wait(0, blur=2)
         return self.wait(0.8)
 
+    def tip_over(self, index, face, by, steps=3):
+        """A die that lies there rolls a little way, to show another face."""
+        start = np.array(self.dice[index].at)
+        for done in np.linspace(0, 1, steps + 1)[1:]:
+            at, tip = tuple(start + np.multiply(by, done)), (1 - done) * 1.2
+            self.dice[index] = replace(self.dice[index], face=face, at=at, tip=tip)
+            self.wait(0, blur=1.2 if tip else 0.6)
+        return self
+
     def knock_camera(self, by):
         for _ in range(3):
             self._pan = self._pan + np.array(by) / 3

@@ -41,6 +41,22 @@ def test_a_lone_cocked_die_and_a_die_as_pale_as_the_table_are_asked_about(tmp_pa
 
 
 @pytest.mark.long
+@pytest.mark.parametrize(
+    ("seed", "throws", "act", "verdict"),
+    [
+        (125, 3, "flick", "offered"),
+        (126, 8, "pale", "asked"),
+        (19, 3, "pale", "asked"),
+    ],
+    ids=["flicked after a long wait", "pale and still rolling", "black on black"],
+)
+def test_tricks_that_leave_little_trace(seed, throws, act, verdict, tmp_path):
+    acts = Sitting(seed, tmp_path / "a.avi", polyhedral=bool(seed % 2)).play(throws)
+    found = verdicts(acts, watched(tmp_path / "a.avi", acts, Reader()))
+    assert {its for one, its, _ in found if one.name == act} == {verdict}
+
+
+@pytest.mark.long
 @pytest.mark.parametrize("seed", [8, 16], ids=["over lying dice", "with dice on its palm"])
 def test_a_hand_as_brown_as_the_table_makes_no_throw(seed, tmp_path):
     acts = Sitting(seed, tmp_path / "a.avi").play(10)

@@ -10,7 +10,7 @@ import pytest
 from tableside.dice.camera import reading
 from tableside.dice.camera.area import WHOLE, Area
 from tableside.dice.camera.reader import Reader
-from tableside.dice.camera.watching.watcher import PERHAPS_COCKED, Watcher
+from tableside.dice.camera.watching.watcher import PERHAPS_COCKED, PERHAPS_PLACED, Watcher
 from tests.dice.camera.films import BLACK, FPS, OAK, PLACES, RED, SLATE, Film
 from tests.lengths import first_is_quick
 from training import numbered, solids
@@ -232,7 +232,8 @@ def test_only_dice_in_the_rolling_area_count():
 def test_a_die_hidden_by_the_hand_is_waited_for_when_the_game_wants_it():
     film = empty().reach((4, -2)).lay(3, 5, at=[PLACES[0], (4, -2)])
     film.reach((4.5, -1.6), steps=4).reach((3.6, -2), steps=4).reach(None).wait(1)
-    assert throws(film, expected=2) == [[3, 5]]
+    (landing,) = landings(film, expected=2)
+    assert (landing.reading.faces, landing.doubt) == ([3, 5], PERHAPS_PLACED)
 
 
 def test_dice_that_came_while_the_picture_stalled_were_not_seen_thrown():

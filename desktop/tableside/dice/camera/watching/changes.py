@@ -28,6 +28,11 @@ def edges(logs: Levels) -> Levels:
     return _largest(logs - cv2.GaussianBlur(logs, (0, 0), 1.3))
 
 
+def hides_shadows(logs: Levels) -> bool:
+    """Whether much of it is so dark that a black die would not show there, even by its shadow."""
+    return bool((_largest(logs) < np.log(_BLACK + 16)).mean() > 0.25)
+
+
 def widened(levels: MatLike) -> Levels:
     return np.asarray(cv2.dilate(levels, _NEAR))
 
@@ -73,6 +78,12 @@ class Change:
     def over(self, least: float) -> Mask:
         """Things and shadows alike."""
         return self._size > least + self.noise
+
+    def faintly(self, beyond: Mask) -> Mask:
+        """With changes that are lost in the noise of single pixels, but cover part of a die."""
+        apart = np.where(beyond[..., None], 0, self._logs - self._earlier)
+        spread = _largest(cv2.GaussianBlur(apart, (0, 0), 1.5))
+        return np.asarray(((spread > max(0.03, 2 * _floor(spread))) | self.over(0.025)) & ~beyond)
 
     @cached_property
     def smooth(self) -> Levels:

@@ -21,6 +21,8 @@ _TRAVEL = 0.7
 """How far from its place a die must have been seen free."""
 _FAINT, _PLAIN = 0.045, 0.1
 """Changes, as shares of the brightness."""
+_STALL_SECONDS = 0.6
+"""Between two frames that are further apart, a hand could come and go."""
 _FACE = 16
 """Pixels across the patch by which a die is known again."""
 
@@ -40,9 +42,28 @@ class Hands:
         One that `lay_there` before, looking just the same, cannot have tumbled.
         """
         frames, place = self._replay.frames[frames_at_rest - 1 :], self._replay.place(box)
+        if len(frames) > 1 and frames[0].time - frames[1].time > _STALL_SECONDS:
+            return False
         if self._came_alone(place, frames[:3]):
             return True
         return not lay_there and self._tumbled(place, frames[:12])
+
+    def touched(self, box: Box, frames_at_rest: int) -> bool:
+        """Whether a hand was plainly on it as it came to rest, or came into view."""
+        replay = self._replay
+        near, most = replay.within(0.8, replay.place(box)), 1 + 1.5 * self._count
+        for frame in replay.frames[frames_at_rest - 1 :][:2]:
+            things = self._things(frame) & ~self._dice
+            for blob in blobs(things | near, replay.die):
+                area = (blob.mask & things).sum() / replay.die**2
+                if blob.at_edge and area > most and blob.touches(near):
+                    return True
+        return False
+
+    def _things(self, frame: Snapshot) -> Mask:
+        """What is on the table in that frame, without soft shadows."""
+        change = self._replay.against_table(frame)
+        return change.things | (change.light > _PLAIN + change.noise)
 
     def _came_alone(self, place: Place, frames: list[Snapshot]) -> bool:
         """`frames` go back from the first that shows it at rest."""
@@ -68,9 +89,7 @@ class Hands:
         for early, frame in enumerate(frames):
             alike = self._coloured_like(place, frame)
             moved = replay.against_now(frame).over(_PLAIN)
-            change = replay.against_table(frame)
-            things = change.things | alike | (change.light > _PLAIN + change.noise)  # no shadow
-            things &= moved | ~self._lying
+            things = (self._things(frame) | alike) & (moved | ~self._lying)
             if early:
                 things &= self._stirring(frame, frames[0])
             found, near = list(blobs(things, replay.die)), replay.within(0.9, at)

@@ -3,7 +3,7 @@
 from collections import deque
 
 from tableside.dice.camera.box import Box
-from tableside.dice.camera.watching.motion import Snapshot
+from tableside.dice.camera.watching.motion import Motion, Snapshot
 
 _RECENT_SECONDS = 1.6
 _SAMPLE_SECONDS, _SAMPLES = 1.3, 15
@@ -16,10 +16,14 @@ class History:
         """Far enough apart that a hand is in one place in few of them."""
         self.calm: deque[Snapshot] = deque(maxlen=4)
         """The table, the last few times that all on it was at rest."""
+        self.pauses: deque[float] = deque(maxlen=60)
+        """The times of the last frames in which nothing moved."""
 
-    def add(self, snapshot: Snapshot, pan: tuple[float, float]) -> None:
+    def add(self, snapshot: Snapshot, motion: Motion) -> None:
         for earlier in {*self.recent, *self.samples, *self.calm}:
-            earlier.pan(pan)
+            earlier.pan(motion.pan)
+        if not motion:
+            self.pauses.append(snapshot.time)
         self.recent.append(snapshot)
         while len(self.recent) > 1 and snapshot.time - self.recent[1].time > _RECENT_SECONDS:
             self.recent.popleft()

@@ -13,6 +13,10 @@ from tableside.dice.camera.watching.motion import Motion, Snapshot, Spot
 _STILL = 0.13
 """How far, in dice, one at rest may seem to wander."""
 _ALIKE = 0.8
+_JUST_NOW = 0.7
+"""Seconds, too few in which to pick a die up and throw it."""
+_LONGEST_HELD = 5
+"""Seconds for which a die out of sight may still be lying under a finger."""
 
 
 class Track:
@@ -25,13 +29,19 @@ class Track:
         """Its place looked different a moment before it came to rest there."""
         self.pushed = False
         """A die with this face has just gone missing close by."""
-        self.replaces: set[Track] = set()
-        """Dice with any face that lay close by an instant ago, and may have been tipped over."""
         self.carried = False
         """Its very image lay elsewhere an instant ago, as when the camera is knocked."""
         self.free: bool | None = None
         """Whether it came to rest free of the hand; None until that has been looked into."""
+        self.touched = False
+        """It was not free, and a hand was plainly on it."""
         self.landed_at = self.moved_at = snapshot.time
+        self.beneath: list[Spot] = []
+        """Its place before it came, by which the table is known to be bare again."""
+        self.lay_until = snapshot.time
+        """When it was last in view, whether or not that frame was read."""
+        self.emptied_at: float | None = None
+        """When bare table was first seen in its place."""
         self._vacant_since: float | None = None
         self._rest(seen, snapshot, snapshot.spot(seen.box))
         self._landed = self._undisturbed = self.spot
@@ -47,6 +57,7 @@ class Track:
 
     def update(self, seen: Sighting, snapshot: Snapshot, motion: Motion) -> None:
         spot, self._vacant_since = snapshot.spot(seen.box), None
+        self.lay_until, self.emptied_at = snapshot.time, None
         if not self.known:
             self._landed = spot
         if motion.share_near(seen.box, 1.5) < 0.02:
@@ -69,8 +80,8 @@ class Track:
         self.last, self._anchor = self.last.moved(*by), self._anchor.moved(*by)
 
     def agreed(self) -> Sighting:
-        """All the readings since it came to rest, as one."""
-        readings = self.readings
+        """The readings since it came to rest, as one. In the first it may still have rocked."""
+        readings = [*self.readings][len(self.readings) > 3 :]
         across, down = np.mean([seen.lean for seen in readings], axis=0).tolist()
         return replace(
             self.last,
@@ -91,7 +102,7 @@ class Track:
     def is_gone(self, snapshot: Snapshot, motion: Motion) -> bool:
         """For a die that is not seen: whether it was taken away, rather than hidden."""
         spot = snapshot.spot(self.last.box)
-        in_view = spot.has_surround_of(self._landed) or spot.has_surround_of(self._undisturbed)
+        in_view = any(map(spot.has_surround_of, (self._landed, self._undisturbed, *self.beneath)))
         if self.is_unchanged(snapshot) or not in_view:
             self._vacant_since = None
             return False
@@ -101,8 +112,11 @@ class Track:
             snapshot.time - self._vacant_since,
             motion.share_near(self.last.box, 4) < 0.01,
         )
-        # A fingertip can hide a die and little else, so only bare table is believed at once.
-        return (calm or vacant > 0.5) if spot.is_bare() else vacant > 1.5
+        bare = spot.is_bare() or any(spot.likeness(table) > _ALIKE for table in self.beneath)
+        if not bare:  # a fingertip can hide a die and little else
+            return vacant > 1.5
+        self.emptied_at = self.emptied_at or snapshot.time
+        return calm or vacant > 0.5
 
     @property
     def may_be_gone(self) -> bool:
@@ -114,7 +128,7 @@ class Tracks:
         self.all: list[Track] = []
         self.gone: deque[Track] = deque(maxlen=12)
         """Dice that seemed to be taken away. A hand like the table may only be covering them."""
-        self._history = history
+        self._history, self._followed_at = history, float("-inf")
 
     def forget_the_new(self) -> None:
         self.all = [track for track in self.all if track.known]
@@ -152,6 +166,11 @@ class Tracks:
         pair(nudged)
         self.all += [Track(seen, snapshot) for seen in loose]
         hidden = [track for track in missing if track.known and track.last.is_die]
+        unread = [past for past in self._history.recent if past.time > self._followed_at]
+        self._followed_at = now
+        for track in hidden:
+            if lay := next(filter(track.is_unchanged, reversed(unread)), None):
+                track.lay_until, track.emptied_at = lay.time, None
         for track in self.all:
             if not track.known and track.since == now:
                 self._explain(track, hidden)
@@ -168,15 +187,30 @@ class Tracks:
             track.since = recent[-2].time
         track.arrived = any(past.spot(box).likeness(track.spot) < 0.7 for past in recent)
         earlier = (*self._history.calm, recent[0])
-        if not track.is_plain and any(map(track.is_unchanged, earlier)):
+        spots = [past.spot(box) for past in earlier]
+        track.beneath = [spot for spot in spots if spot.likeness(track.spot) < 0.7]
+        if not track.is_plain and any(spot.likeness(track.spot) > _ALIKE for spot in spots):
             track.arrived = False  # a pattern in the cloth, over which a hand has passed
         for other in hidden:
-            gap, just_now = box.gap(other.last.box), track.seen_at - other.seen_at < 0.7
-            if just_now and gap < 3 and other.is_plain:
-                track.replaces.add(other)
             if other.last.outcome == track.last.outcome:
-                track.pushed |= gap < 2.5
+                just_now = track.seen_at - other.lay_until < _JUST_NOW
+                track.pushed |= box.gap(other.last.box) < 2.5
                 track.carried |= just_now and track.spot.likeness(other.spot) > _ALIKE
+
+    def tipped_into(self, die: Track) -> set[Track]:
+        """The dice that lay on the table and may have rolled over to become this one."""
+        landed, now = die.landed_at, self._history.recent[-1].time
+
+        def may_be(other: Track) -> bool:
+            gap, alike = die.last.box.gap(other.last.box), die.last.sides == other.last.sides
+            if other.emptied_at is None and alike and gap < 2:
+                return landed - other.lay_until < _LONGEST_HELD
+            near = gap < 3 or (alike and other.emptied_at is not None)
+            paused = any(other.lay_until < time < landed - 0.1 for time in self._history.pauses)
+            return near and not paused and -0.2 < landed - other.lay_until < _JUST_NOW
+
+        lain = (one for one in (*self.all, *self.gone) if one.known and one.is_plain)
+        return {one for one in lain if one.lay_until < now and may_be(one)}
 
     def settle(self, thrown: list[Track], forget_before: float) -> None:
         """Makes those dice known, and drops any that have long been out of sight."""

@@ -17,10 +17,12 @@ from tableside.dice.camera.watching.history import History
 from tableside.dice.camera.watching.level import Level
 from tableside.dice.camera.watching.motion import Motion, Snapshot, Spot
 from tableside.dice.camera.watching.replay import Replay
-from tableside.dice.camera.watching.strays import strays
+from tableside.dice.camera.watching.strays import came_alone, strays
 from tableside.dice.camera.watching.tracks import Track, Tracks
 
 PERHAPS_PLACED = "Some of the dice may have been set down by hand."
+PERHAPS_KNOCKED = "A die that lay there may have been knocked."
+PERHAPS_MISTYPED = "A die may have been taken for another type."
 PERHAPS_COCKED = "This die is the first here, so the camera cannot tell whether it lies flat."
 
 _REST_SECONDS = 0.19
@@ -104,7 +106,7 @@ class Watcher:
         if snapshot.is_dark:
             return None
         motion = Motion(self._changed, snapshot)
-        self._history.add(snapshot, motion.pan)
+        self._history.add(snapshot, motion)
         if motion or any(motion.pan):
             self._busy_until = time + _REST_SECONDS
         elif time > self._busy_until and all(
@@ -177,6 +179,11 @@ class Watcher:
     def _are_too_few(self, dice: list[Track]) -> bool:
         return sum(die.agreed().sides in self._asked for die in dice) < len(self._asked)
 
+    def _is_misfit(self, types: list[int]) -> bool:
+        """Whether a type is lacking and another is over, as when a d%'s 00 is read as an 8."""
+        asked, thrown = Counter(self._asked), Counter(types)
+        return bool(asked - thrown and thrown - asked)
+
     def _are_those_asked_for(self, dice: list[Track]) -> bool:
         """In number and type, and each of them either plain to see or seen thrown."""
         types = sorted(die.agreed().sides for die in dice)
@@ -201,6 +208,7 @@ class Watcher:
             same = any(map(die.is_unchanged, earlier)) or any(map(die.lies_as, self._tracks.gone))
             could_be = in_sight and not straggler
             die.free = could_be and hands.let_go(die.last.box, frames, lay_there=same)
+            die.touched = not die.free and hands.touched(die.last.box, frames)
             # A spare die that the reader lost for a while, and that a hand has just uncovered.
             die.known = die.arrived and not die.free and same
 
@@ -219,15 +227,20 @@ class Watcher:
         beside = seen + [spare.last for spare in self._spares]
         seen = [self.level.judged(one, beside, max(frame.shape)) for one in seen]
         free = sum(bool(die.free) for die in dice)
-        replaced = {other for die in dice for other in die.replaces}
-        lying = not free or (all(die.replaces for die in dice) and len(replaced) >= len(dice))
+        tipped = [self._tracks.tipped_into(die) for die in dice]
+        lying = not free or (all(tipped) and len(set[Track]().union(*tipped)) >= len(dice))
         overlooked = [] if lying else self._overlooked(tracks, dice)
         seen += map(_unread, overlooked or ())
         reading = Reading(tuple(seen))
         doubt = reading.doubt or (PERHAPS_MORE if overlooked is None else "")
         if not doubt and any(self.level.cannot_tell(die, beside) for die in reading.dice):
             doubt = PERHAPS_COCKED
-        if not (doubt or lying) and 2 * free < len(dice):
+        wanted = {die.sides in self._asked for die in reading.dice}
+        if not (doubt or lying) and True in wanted and self._is_misfit(reading.sides):
+            doubt = PERHAPS_MISTYPED
+        if not (doubt or lying) and self._asked and any(tipped):
+            doubt = PERHAPS_KNOCKED
+        if not (doubt or lying) and (2 * free < len(dice) or any(d.touched for d in dice)):
             doubt = PERHAPS_PLACED
         return Landing(reading, frame, self._history.recent[-1].time, doubt, lying)
 
@@ -249,9 +262,9 @@ class Watcher:
         glimpsed += [spare for spare in self._spares if spare.moved_at > began]
         if missed and glimpsed:
             return _boxes(glimpsed)
-        if (replay := self._replay(dice)).swaying:
-            return None if missed else []
-        return strays(replay, _boxes(tracks + self._spares), missed=missed)
+        replay, seen, spares = self._replay(dice), _boxes(tracks), _boxes(self._spares)
+        found = [] if replay.swaying else strays(replay, seen + spares)
+        return None if missed and not (found or came_alone(replay, seen, spares)) else found
 
     def _close(self, throw: _Open, time: float) -> Landing | None:
         dice, self._closed_at = throw.dice, time
