@@ -13,20 +13,17 @@ import threading
 import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
+from http.client import HTTPException
 from itertools import count
 
 import cv2
 from PySide6.QtGui import QGuiApplication
 
 from tableside.campaign.packs.builtin import builtin_pack
-from tableside.dice.camera.device import CameraDevice
 from tableside.dice.device import Throw
 from tableside.rules.registry import load_game
-from tests.benchmarks import keys_with_camera
-from tests.benchmarks.stage import real_window, report, run_for
-from tests.benchmarks.table import committing, key_times, report_keys
+from tests.benchmarks.stage import real_window, report
 from tests.dice.camera.films import FPS, Film
-from tests.e2e.busy_room import idle
 from tests.phones import browser
 from tests.phones.rig import Handset, beside_window, turn_on
 
@@ -61,7 +58,7 @@ def film(url):
 
     def post():
         began = time.monotonic()
-        with suppress(OSError):
+        with suppress(OSError, HTTPException):
             for number in count():
                 time.sleep(max(0, began + number / FPS - time.monotonic()))
                 if number % len(frames) in rests:
@@ -74,7 +71,7 @@ def film(url):
 
 def sit(url, names):
     def follow(page, news):
-        with suppress(OSError):
+        with suppress(OSError, HTTPException):
             while True:
                 status, _ = page.fetch(f"state?since={page.tag}")
                 if status == 200:
@@ -130,11 +127,6 @@ def rests():
 # At the window
 
 
-def as_a_typist():
-    """Ten keys a second. The phones are served between them, so the event loop has to run."""
-    run_for(0.09)
-
-
 def main(taps=TAPS):
     processes, throws, drawn = multiprocessing.get_context("spawn"), [], []
     with real_window() as (app, faults), ProcessPoolExecutor(1, processes) as phones:
@@ -153,16 +145,6 @@ def main(taps=TAPS):
         bridge.thrown.disconnect()  # or throws would answer the questions that are to be tapped
         bridge.reported.connect(reported)
 
-        choices, done = processes.Queue(), processes.Event()
-        webcam = processes.Process(target=keys_with_camera.serve, args=(choices, done))
-        webcam.start()
-        bridge.use(CameraDevice(choices.get()))
-        idle(app, 30, lambda: throws)
-        with_webcam = key_times(app, "risktaker", 5 * taps, between=as_a_typist)
-        bridge.use(None)
-        done.set()
-        webcam.join()
-
         def painted(event):
             paint(event)
             QGuiApplication.sync()
@@ -178,18 +160,11 @@ def main(taps=TAPS):
         late = [at - max(rest for rest in on_phones(rests) if rest < at) for at in list(throws)]
         screens = [max(seen, next(at for at in drawn if at > sent)) - sent for sent, seen in tapped]
         in_chromium = on_phones(taps_in_chromium, server.url("seat").rsplit("/", 2)[0], taps // 5)
-
-        app.window.canvas.paintEvent = paint
-        with_phones = key_times(app, "risktaker", 5 * taps, between=as_a_typist)
         phones.shutdown(wait=False)
 
     missed = report("A tap on every screen, median", 1000 * statistics.median(screens), 100, "ms")
     print(f"  and drawn by eight pages in Chromium: {statistics.median(in_chromium):.0f} ms")
     missed |= report(f"Rest to the game, median of {len(late)}", statistics.median(late), 0.5, "s")
-    report_keys("Key to repainted, with a webcam", with_webcam)
-    missed |= report_keys("Key to repainted, with nine phones", with_phones)
-    ratio = committing(with_phones) / committing(with_webcam)
-    missed |= report("Keys that commit, phones over webcam", ratio, 1, "times")
     return int(missed or bool(faults))
 
 

@@ -81,9 +81,13 @@ def committing(times):
 
 def key_times(app, game, keys=KEYS, *, flush=False, between=lambda: time.sleep(0.02)):
     """The flush is the disk's own time, so the targets are for keys without it."""
-    rng, times = random.Random(0), []
     with nullcontext() if flush else without_flush():
         app.demo(game)
+    return random_key_times(app, keys, between)
+
+
+def random_key_times(app, keys, between, seed=0):
+    rng, times = random.Random(seed), []
     app.window.canvas.ground.finish()
     app.settle()
     while len(times) < keys:

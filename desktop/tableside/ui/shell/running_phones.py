@@ -69,7 +69,7 @@ class Running(QObject):
         if controller := self._navigator.controller:
             controller.paused = self._navigator.pause is not None
         self.host.follow(controller)
-        if controller:
+        if controller and controller.phones is None:  # counting at every key would slow it
             controller.phones = self._connected()
 
     def _connected(self) -> tuple[str, ...]:
@@ -77,6 +77,7 @@ class Running(QObject):
 
     def _count_phones(self) -> None:
         if (controller := self._navigator.controller) and controller.phones != self._connected():
+            controller.phones = self._connected()
             self._navigator.refresh()
 
     def _run(self, job: Callable[[], None]) -> None:
@@ -91,6 +92,7 @@ class Running(QObject):
     def phone_acted(self) -> None:
         navigator = self._navigator
         if (controller := navigator.controller) and navigator.client:
+            controller.phones = self._connected()
             if controller.paused and not navigator.pause:
                 controller.overtaken_by_phone(writing=True)  # or the next space typed would end it
                 navigator.push(Pause(navigator.client, navigator.ask))
