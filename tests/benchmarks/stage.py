@@ -36,6 +36,7 @@ def real_window(*, screens=1):
     from PySide6.QtWidgets import QApplication
 
     from tableside.commands.app import warm_up
+    from tableside.ui.app import ARGUMENTS
     from tableside.ui.shell.heap import share_one_heap
     from tests.ui.driving import Driver
 
@@ -47,8 +48,7 @@ def real_window(*, screens=1):
         traceback.print_exception(error)
 
     with x_server(screens=screens), mock.patch.object(sys, "excepthook", caught):
-        qt = QApplication(["tableside"])
-        qt.setStyle("Fusion")
+        qt = QApplication(ARGUMENTS)
         app = Driver()
         warm_up()
         import_module("icepool")  # waits for it, as a player would have

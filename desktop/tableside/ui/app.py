@@ -16,6 +16,9 @@ from tableside.ui.shell.heap import share_one_heap
 from tableside.ui.shell.opening import Opening
 from tableside.ui.shell.window import Window
 
+ARGUMENTS = ["tableside", "-style", "Fusion"]
+"""`setStyle` would have PySide build all of QStyle's enums before the first paint."""
+
 
 class Application(QApplication):
     window: Window | None = None
@@ -34,10 +37,9 @@ def run(begin: Callable[[Opening], object], painted: Callable[[], object]) -> in
     """`begin` opens whatever the command line asked for; `painted` follows the first paint."""
     share_one_heap()
     faults.start_log()
-    app = Application(["tableside"])
+    app = Application(ARGUMENTS)
     app.setApplicationName("Tableside")
     app.setDesktopFileName("tableside")
-    app.setStyle("Fusion")
     app.setFont(lettering.family())
     app.setWindowIcon(QIcon(str(files("tableside_data") / "icon.svg")))
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # every answer is saved already

@@ -42,6 +42,8 @@ def variants(game: AnyGame) -> tuple[Pack, ...]:
 
 def style_of(game: AnyGame, pack: Pack) -> Style:
     own = pack.style.model_dump(exclude_defaults=True)
+    if len(own) == len(Style.model_fields):  # then a launch need not read the standard pack
+        return pack.style
     return Style.model_validate(builtin_pack(game).style.model_dump() | own)
 
 
