@@ -5,6 +5,7 @@ from pathlib import Path
 
 from fontTools.merge import Merger
 from fontTools.ttLib import TTFont
+from fontTools.ttLib.tables._g_l_y_f import GlyphCoordinates
 
 from artwork import npm
 
@@ -25,6 +26,8 @@ def make(data: Path) -> None:
         names = [f"{family.lower()}-{script}-{weight}-normal.woff2" for script in SCRIPTS]
         font = _joined([package[name] for name in names if name in package])
         _call_regular(font, family)
+        if family == "Bangers":
+            _widen_seven(font)
         font.save(data / f"fonts/{family}.ttf")
         (data / f"fonts/OFL-{family}.txt").write_bytes(package["LICENSE"])
 
@@ -37,6 +40,16 @@ def _joined(parts: list[bytes]) -> TTFont:
         font = Merger().merge([str(path) for path in paths])
     font.flavor = None
     return font
+
+
+def _widen_seven(font: TTFont) -> None:
+    """Bangers' 7 has so short a bar that across a room it is a 1, and the Threat is set in it."""
+    seven = font["glyf"]["seven"]
+    outline = [(95, 9), (370, 566), (70, 540), (101, 712), (600, 740), (575, 610), (285, 25)]
+    seven.coordinates, seven.flags = GlyphCoordinates(outline), bytearray([1] * len(outline))
+    seven.endPtsOfContours = [len(outline) - 1]
+    seven.removeHinting()
+    font["hmtx"]["seven"] = 540, 70
 
 
 def _call_regular(font: TTFont, family: str) -> None:

@@ -201,3 +201,10 @@ def test_what_they_faced_has_a_foe_that_came_and_went_but_none_that_stayed_hidde
         narrate(campaign, "The road is empty again.")
         names = {one.name for one in chronicle(journal, journal.line(), "table").foes}
         assert names - {foe.name for foe in campaign.table.foes} == {"The Pedlar"}
+
+
+def test_only_sentences_about_someone_are_run_together():
+    said = ["That was the end of Vane.", "That was the end of the dam.", "Bo fell.", "Bo rose."]
+    scene = Scene("1.0", 1, 1, [Line("", text, narrated=False, secret=False) for text in said])
+    [paragraph] = Chapter("", scene.lines[0], [scene]).paragraphs
+    assert paragraph.text == f"{said[0]} {said[1]} Bo fell and rose."

@@ -17,7 +17,8 @@ PARAGRAPH = 320
 
 _SUMS = re.compile(r" \((?:\d+|[^()]*(?:[+−]\d|→|\d of \d)[^()]*)\)")
 _ONE_CLAUSE = re.compile(
-    r"(?!The |An? )(?P<who>(?:[A-Z\d]\w* )+)(?!.*\band )(?P<did>[a-z][^.,:]*)\."
+    r"(?!(?:The|An?|That|This|It|There|Then) )"
+    r"(?P<who>(?:[A-Z\d]\w* )+)(?!.*\band )(?P<did>[a-z][^.,:]*)\."
 )
 
 

@@ -1,4 +1,5 @@
-"""Asking the system for a file."""
+"""Asking the system for a file. A dialog belongs to the window, or Qt's own would take the
+large lettering of the page that opened it."""
 
 from pathlib import Path
 
@@ -18,7 +19,7 @@ def file_to_write(
     parent: QWidget, title: str, name: str, kind: str, suffix: str, *, may_replace: bool = True
 ) -> Path | None:
     """The dialog adds the suffix itself, so that it asks before replacing the right file."""
-    dialog = QFileDialog(parent, title, str(documents()), f"{kind} (*.{suffix})")
+    dialog = QFileDialog(parent.window(), title, str(documents()), f"{kind} (*.{suffix})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not may_replace)
     dialog.setDefaultSuffix(suffix)
@@ -27,7 +28,7 @@ def file_to_write(
 
 
 def file_to_read(parent: QWidget, title: str, folder: Path, kind: str, suffix: str) -> Path | None:
-    dialog = QFileDialog(parent, title, str(folder), f"{kind} (*.{suffix});;All files (*)")
+    dialog = QFileDialog(parent.window(), title, str(folder), f"{kind} (*.{suffix});;All files (*)")
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     return _chosen(dialog)
 

@@ -9,6 +9,7 @@ from tableside.phones.host import Host, Listed
 from tableside.phones.pairing import Kind
 from tableside.phones.server import Server
 from tableside.play.keys import BACK, DIGITS, Key
+from tableside.rules.engine.words import listed
 from tableside.ui.canvas.box import Box
 from tableside.ui.canvas.lettering import SMALL
 from tableside.ui.canvas.piece import Pieces, Slab, Words, heading, height_of
@@ -99,7 +100,9 @@ class PhonesScreen(Screen):
         tv = "Take the code off the TV" if self._on_tv else "Seats' code on the TV"
         caps += [
             Cap("T", tv, self._toggle_tv),
-            Cap("H", "Back to the steps" if self._helps else "No phone gets in", self._toggle_help),
+            Cap(
+                "H", "Back to the steps" if self._helps else "Help with joining", self._toggle_help
+            ),
             Cap("X", "Change every code", self._change_codes),
         ]
         if len(addresses := self._addresses) > 1:
@@ -214,7 +217,8 @@ class PhonesScreen(Screen):
         code, words = box.cut_left(min(box.h, box.w / 2), 70)
         title, words = words.cut_top(110, 20)
         here = [one.name for one in self._host.roster() if one.is_seated]
-        paragraphs: list[Paragraph] = [(STEPS["seat"], 40, "plain"), (" · ".join(here), 36, "gold")]
+        seated = f"Seated: {listed(here)}" if here else ""
+        paragraphs: list[Paragraph] = [(STEPS["seat"], 40, "plain"), (seated, 36, "gold")]
         return [
             Code(code.cut_top(code.w)[0], self._server.url("seat"), "The code: Seats"),
             Title(title, "Take your seat"),

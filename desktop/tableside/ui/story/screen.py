@@ -261,6 +261,6 @@ class Story(Screen):
         usual = (
             "Everything, in the order of play"
             if self._is_log
-            else "Moving a scene changes nothing that happened"
+            else "Ctrl+P prints it. Moving a scene changes only the telling"
         )
         return self._fault or self._client.notice or usual

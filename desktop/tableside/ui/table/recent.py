@@ -89,12 +89,14 @@ def offer_words(throw: Throw) -> str:
 
 
 def reading_pieces(throw: Throw, box: Box) -> Pieces:
-    """So that a glance can check it."""
-    pieces: Pieces = []
+    """So that a glance can check it. The dice stand next to their picture."""
+    pieces, credit = Pieces(), credit_for(throw.source)
     if throw.picture:
-        picture, box = box.cut_right(box.h * 1.7, 14)
+        picture, box = box.cut_right(box.h * 1.4, 10)
         pieces.append(Picture(picture, throw.picture))
     caption, dice = box.cut_bottom(LINE - 4, 2)
-    cells = zip(dice_boxes(len(throw.dice), dice, 60), throw.dice, strict=False)
-    pieces += [DieFace(cell, die.value, die.sides or 6) for cell, die in cells]
-    return [*pieces, Words(caption, credit_for(throw.source), ink="quiet")]
+    cells = dice_boxes(len(throw.dice), dice, 60)
+    spare = dice.right - max((cell.right for cell in cells), default=dice.right)
+    for cell, die in zip(cells, throw.dice, strict=False):
+        pieces.append(DieFace(cell.moved(spare, 0), die.value, die.sides or 6))
+    return [*pieces, Words(caption, credit, ink="quiet", align="right")]

@@ -63,6 +63,7 @@ class BetweenSessions(Step[AnyTable], kind="BetweenSessions"):
         return Tell(
             title=f"That was session {table.session}",
             note="Everything is saved. Close the app, and this is where you will come back to.",
+            tip="Ctrl+P makes a book of the story so far.",
             look_back="this session",
             confirm=f"Start session {table.session + 1}",
         )

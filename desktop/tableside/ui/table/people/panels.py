@@ -164,15 +164,16 @@ class Panels:
 
     def air(self, panels: tuple[Panel, ...], cell: Box) -> float:
         """What to leave above the players' names, unless the fullest panel needs it."""
-        if not (cell.h >= ROOMY and 420 <= cell.w < WIDE):
+        if cell.h < ROOMY or cell.w < 420:
             return 0
-        on_tv = self.controls.on_tv
-        fullest = max(
-            sum(_bar_and_counts(panel, cell.h, cell))
-            + ENTRY * (bool(panel.conditions) + len(news_of(panel, on_tv=on_tv)))
-            for panel in panels
-        )
-        return 14 if cell.h - NAME - fullest >= 40 else 0
+        wide = cell.w >= WIDE
+
+        def needed(panel: Panel) -> float:
+            lines = 0 if wide else len(news_of(panel, on_tv=self.controls.on_tv))
+            rows = ENTRY * (lines + bool(panel.conditions))
+            return NAME + 12 * wide + sum(_bar_and_counts(panel, cell.h, cell)) + rows
+
+        return 14 if all(cell.h - needed(panel) >= 40 for panel in panels) else 0
 
     def pieces(self, panel: Panel, box: Box, *, figure: float = 0, air: float = 0) -> Pieces:
         """With the height of a `figure`, it stands above the name."""
@@ -194,7 +195,8 @@ class Panels:
             portrait = Box(portrait.x, box.middle[1] - side / 2, side, side)
             if box.w >= WIDE and panel.entries:
                 inside, column = inside.cut_left(inside.w * (0.53 if panel.counts else 0.4), 28)
-            name = (NAME + 12 * bool(column)) if roomy else min(34, inside.h)
+                column = column._replace(y=column.y - air, h=column.h + air)
+            name = (NAME + 12 * (box.w >= WIDE)) if roomy else min(34, inside.h)
             if not (details_height(panel, 0 if column else 1) or panel.subtitle):
                 name = min(56, inside.h)  # it is all there is
                 inside = inside._replace(y=box.middle[1] - name / 2, h=name)

@@ -55,8 +55,9 @@ class NameTrouble(RiskTakerStep, kind="risktaker.NameTrouble"):
         source, count = self.tokens_from(table)
         table, id = table.new_id()
         table = table.but(troubles=(*table.troubles, Trouble(id=id, name=answer.text, start=count)))
+        share = f", with {count} of the Threat" if count else ""
         said = Event(
-            text=f"New trouble: {answer.text}, with {count} of the Threat.",
+            text=f"New trouble: {answer.text}{share}.",
             prose=f"Then came {table.troubles[-1].called}." if count else "",
         )
         return Outcome(tokens.shifted(table, {source: -count, id: count}), [said])
