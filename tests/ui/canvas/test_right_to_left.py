@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from PySide6.QtGui import QFontDatabase, QImage, QPainter
+from PySide6.QtGui import QImage, QPainter
 
 from tableside.ui.canvas.box import Box
 from tableside.ui.canvas.brush import Brush
@@ -12,7 +12,8 @@ from tableside.ui.canvas.theme import theme_for
 
 @pytest.fixture(autouse=True)
 def _hebrew(qapp):
-    if not QFontDatabase.families(QFontDatabase.WritingSystem.Hebrew):
+    """A font may claim the script and still draw every letter as the same box."""
+    if np.array_equal(ink("ש", 100, 40), ink("ר", 100, 40)):
         pytest.skip("needs a font with Hebrew, and offscreen has none of Windows' own")
 
 
