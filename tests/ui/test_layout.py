@@ -28,6 +28,7 @@ from tableside.ui.table.scene.tokens import Tokens
 from tests.lengths import first_is_quick
 from tests.rules.random_play import random_move
 from tests.ui import risktaker
+from tests.ui.fonts import can_draw
 
 SLACK = 3
 
@@ -228,4 +229,5 @@ def test_no_piece_paints_past_its_overhang(app, game):
     seen.update(app.seat(risktaker.GAME, risktaker.crowded()).window.canvas.pieces)
     seen.update(DieFace(Box(0, 0, 150, 150), 4, sides, "counts") for sides in (4, 6, 8, 10, 12, 20))
     seen.add(Words(Box(0, 0, 400, 31.2), "Ấn Ågjÿ", 24))
-    assert not list(filter(strays, seen))
+    drawn = (piece for piece in seen if not isinstance(piece, Words) or can_draw(piece.text))
+    assert not list(filter(strays, drawn))

@@ -8,12 +8,12 @@ from tableside.ui.canvas.box import Box
 from tableside.ui.canvas.brush import Brush
 from tableside.ui.canvas.piece import Words
 from tableside.ui.canvas.theme import theme_for
+from tests.ui.fonts import can_draw
 
 
 @pytest.fixture(autouse=True)
 def _hebrew(qapp):
-    """A font may claim the script and still draw every letter as the same box."""
-    if np.array_equal(ink("ש", 100, 40), ink("ר", 100, 40)):
+    if not can_draw("שרה"):
         pytest.skip("needs a font with Hebrew, and offscreen has none of Windows' own")
 
 

@@ -1,5 +1,6 @@
 """A formula's odds as a few bars and a line of words."""
 
+import math
 from fractions import Fraction
 from itertools import accumulate, count
 
@@ -18,7 +19,7 @@ def summary(formula: Formula) -> str:
     least, most = number(min(odds)), number(max(odds))
     if least == most:
         return f"Always {least}"
-    mean = round(sum(result * float(chance) for result, chance in odds.items()), 2) + 0.0
+    mean = round(math.fsum(result * float(chance) for result, chance in odds.items()), 2) + 0.0
     average = f"{mean:.2f}".rstrip("0").rstrip(".").replace("-", "−")
     if explodes(formula):
         return f"{average} on average. {DEPTH}"
