@@ -9,4 +9,5 @@ def can_draw(text):
     layout.beginLayout()
     layout.createLine()
     layout.endLayout()
-    return not any(0 in run.glyphIndexes() for run in layout.glyphRuns())
+    runs = layout.glyphRuns()
+    return bool(runs) and not any(0 in run.glyphIndexes() for run in runs)
