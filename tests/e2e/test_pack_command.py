@@ -65,6 +65,8 @@ def test_a_pack_as_people_save_it_is_the_clean_one(saved, tmp_path):
         ('opinions = ["a friend", ', 'opinions = ["a friend”, ', "column 22: ” (right double"),
         ('title = "Lose face"', 'title = " "', "cannot be empty"),
         ('opinions = ["a friend", ', "opinions = [", "at least 6, not 5"),
+        ('accent = "#', 'accent = "', "should be a colour as #rrggbb"),
+        ('id = "injury"', 'id = "1st"', "a letter first"),
         ('game = "risktaker"', 'game = "os.system"', "must name its game"),
     ],
 )
@@ -84,6 +86,7 @@ def test_a_fault_is_named_with_file_line_and_cause(good, bad, words, tmp_path, c
         pytest.param(b"", "must name its game", id="empty"),
         pytest.param(CLEAN.encode("cp1252"), "not UTF-8", id="ANSI"),
         pytest.param(b"{\\rtf1\\ansi game}", "rich text", id="TextEdit"),
+        pytest.param(b"PK\3\4\x14\0\xff\xff", "such as a Word document", id="Word"),
         pytest.param(b"a = " + b"[" * 9000, "not TOML", id="deep"),
         pytest.param(CLEAN.replace("[12, ", "[").encode(), "no Risk has the code 12", id="gap"),
     ],

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import ExifTags, Image
 
 from tableside.campaign.errors import CampaignError, CannotSave
 from tableside.campaign.file.schema import content_hash
@@ -76,6 +76,18 @@ BAD = {
     "“pictures/../x.png”, which": lambda: only(script(), **{"pictures/../x.png": "1"}),
     "unusual compression": lambda: zipped({"adventure.json": script()}, zipfile.ZIP_LZMA),
     "adventure.json, line 2": lambda: only('{\n"game" "rise"}'),
+    "Words go between straight quotes": lambda: only('{\n"game": “rise”}'),
+    "line 1, column 15: ” (right double": lambda: only('{"game": "rise”,\n"format": 1}'),
+    "no closing quote": lambda: only('{"title": "One\ntwo"}'),
+    "line 2: this is not UTF-8 text": lambda: only('{\r\n"title": "Zoë"}'.encode("cp1252")),
+    "this is rich text": lambda: only("{\\rtf1\\ansi}"),
+    "only “adventure.json.txt”": lambda: zipped({"adventure.json.txt": script()}),
+    "only “../adventure.json”": lambda: zipped({"../adventure.json": script()}),
+    "JPEGs and PNGs in “pictures”": lambda: only(script(), **{"pictures/map.webp": "1"}),
+    "gives “foes” twice for “S”": lambda: only(
+        script(scene={"foes": [{"name": "Imp"}], "FOES": []}).replace("FOES", "foes")
+    ),
+    "title: null should be words": lambda: only(script(title=None)),
     "not UTF-8 JSON": lambda: only("[" * 100_000),
     "is something else": lambda: only("[]"),
     "for DRD, and this campaign plays RISE": lambda: only(script(game="drd")),
@@ -157,6 +169,57 @@ def test_one_zipped_by_hand_loads_as_a_clean_one_would(path):
     path.write_bytes(only(text, **{"pictures\\My map.JPG": MAP}, **clutter))
     (scene,) = read_adventure(path, RISE).scenes
     assert (scene.title, scene.text, scene.pictures) == ("A title", "One\ntwo", {content_hash(MAP)})
+
+
+@pytest.mark.parametrize(
+    ("folder", "file", "called"),
+    [
+        ("", "pictures/Goblin's map (1) & key.jpg", "Goblin's map (1) & key.jpg"),
+        ("", "Pictures/Map.JPG", "map.jpg"),
+        ("", "pictures/map.jpg", "pictures/map.jpg"),
+        ("", "pictures/cha\u0302teau.jpg", "château.jpg"),
+        ("The Toll Bridge/", "pictures/map.jpg", "map.jpg"),
+    ],
+)
+def test_files_may_be_named_and_zipped_as_people_do(path, folder, file, called):
+    text = script(scene={"backdrop": {"picture": called}}, game=" RISE").replace(": ", ":\u00a0")
+    members = {"Adventure.json": text, file: MAP, "desktop.ini": "x", "pictures/._map.jpg": "x"}
+    path.write_bytes(zipped({folder + name: content for name, content in members.items()}))
+    assert read_adventure(path, RISE).pictures == {content_hash(MAP): MAP}
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("cha\u0302teau", "utf-8"), ("château", "cp437")])
+def test_an_accent_is_read_as_a_mac_or_windows_zips_it(path, name, encoding):
+    stand_in = "~" * len(name.encode(encoding))
+    text = script(scene={"backdrop": {"picture": "château.jpg"}})
+    content = only(text, **{f"pictures/{stand_in}.jpg": MAP})
+    path.write_bytes(content.replace(f"/{stand_in}".encode(), f"/{name}".encode(encoding)))
+    assert read_adventure(path, RISE).pictures == {content_hash(MAP): MAP}
+
+
+def test_two_pictures_may_differ_only_in_capitals(path):
+    handouts = [{"name": name, "picture": name} for name in ("a.jpg", "A.jpg")]
+    files = {"pictures/a.jpg": MAP, "pictures/A.jpg": (face := picture("red"))}
+    path.write_bytes(only(script(scene={"handouts": handouts}), **files))
+    shown = [one.picture for one in read_adventure(path, RISE).scenes[0].handouts]
+    assert shown == [content_hash(MAP), content_hash(face)]
+
+
+@pytest.mark.parametrize(("format", "mode"), [("JPEG", "RGB"), ("PNG", "RGB"), ("PNG", "RGBA")])
+def test_a_photo_is_kept_upright_and_without_its_place(path, format, mode):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    exif[ExifTags.IFD.GPSInfo] = {ExifTags.GPS.GPSMapDatum: "Our house"}
+    Image.new(mode, (60, 40)).save(photo := io.BytesIO(), format, exif=exif)
+    assert b"Our house" in photo.getvalue()
+    path.write_bytes(showing(photo.getvalue()))
+    adventure = read_adventure(path, RISE)
+    kept = adventure.pictures[adventure.scenes[0].backdrop.picture]
+    assert b"Our house" not in kept
+    with Image.open(io.BytesIO(kept)) as shown:
+        assert (shown.size, shown.has_transparency_data) == ((40, 60), mode == "RGBA")
+    write_adventure(path, adventure)
+    assert read_adventure(path, RISE) == adventure
 
 
 def test_what_could_not_be_loaded_is_not_saved_over_what_can(path, monkeypatch):

@@ -1,6 +1,7 @@
 """The table's own pictures, made fit to keep: cropped, small, and with nothing but their pixels."""
 
 import io
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -30,6 +31,8 @@ QUALITIES = (85, 72, 60, 45)
 SMALLER = 0.75
 LONGEST, MOST_BYTES, MOST_SCANS, MOST_PNG_PIXELS = 2048, 1_000_000, 64, 120_000_000
 """Of pictures that were fitted elsewhere."""
+_HARMLESS = re.compile(r"jfif\w*|progress\w+|interlace|transparency|dpi|aspect|gamma|srgb|chrom\w+")
+"""What Pillow may find beside the pixels that tells nothing of where a picture is from."""
 
 
 def fitted(source: Path | bytes, shape: Shape, name: str = "What was pasted") -> bytes:
@@ -41,12 +44,14 @@ def fitted(source: Path | bytes, shape: Shape, name: str = "What was pasted") ->
     frame = FRAMES[shape]
     photo = read_photo(source, name, 2 * frame.height)
     picture = _in_srgb(_sized(photo, frame))
-    if picture.mode == "RGBA" and (
-        shape != "portrait" or picture.getchannel("A").getextrema() == (255, 255)
-    ):
+    if picture.mode == "RGBA" and (shape != "portrait" or _is_opaque(picture)):
         ground = Image.new("RGBA", picture.size, "white" if shape == "handout" else "black")
         picture = Image.alpha_composite(ground, picture).convert("RGB")
     return _within(picture, frame.most_bytes)
+
+
+def _is_opaque(picture: Image.Image) -> bool:
+    return picture.mode == "RGB" or picture.getchannel("A").getextrema() == (255, 255)
 
 
 def _sized(photo: Image.Image, frame: Frame) -> Image.Image:
@@ -83,6 +88,20 @@ def check_fitted(pictures: Mapping[str, bytes]) -> None:
         raise TooLarge(f"“{name}”") from None
     except (OSError, SyntaxError, ValueError, EOFError) as error:
         raise Unreadable(f"“{name}”", error) from error
+
+
+def without_metadata(content: bytes, name: str) -> bytes:
+    """One that passed `check_fitted`. If it came straight from a camera it is saved afresh, and
+    upright: a web page of the story would otherwise say where it was taken."""
+    with Image.open(io.BytesIO(content), formats=("JPEG", "PNG")) as picture:
+        if picture.format == "PNG":
+            picture.load()  # its text may come after its pixels
+        segments = {kind for kind, _ in getattr(picture, "applist", ())}
+        if segments <= {"APP0"} and all(_HARMLESS.fullmatch(str(key)) for key in picture.info):
+            return content
+    photo = _in_srgb(read_photo(content, name, LONGEST))
+    photo = photo.convert("RGB") if _is_opaque(photo) else photo
+    return _within(photo, FRAMES["handout"].most_bytes)
 
 
 def _in_srgb(picture: Image.Image) -> Image.Image:

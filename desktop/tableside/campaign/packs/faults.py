@@ -1,5 +1,6 @@
 """What is wrong with a pack, and where, in the words of whoever edits it."""
 
+import json
 import re
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -10,6 +11,7 @@ from pydantic_core import ErrorDetails
 
 from tableside.campaign.packs.shape import Place, name_of, shape_of
 from tableside.rules.engine.model import Model
+from tableside.rules.engine.pack import COLOUR_PATTERN, KEY_PATTERN
 
 MOST = 200
 """Wording many thousands would take seconds."""
@@ -32,6 +34,10 @@ CAUSES = {
     "model_type": "this should be a table of fields",
     "literal_error": "{input} should be {expected}",
     "value_error": "{error}",
+}
+PATTERNS = {
+    COLOUR_PATTERN: "{input} should be a colour as #rrggbb, such as #e5503c",
+    KEY_PATTERN: "{input} should be up to 40 small letters, digits and hyphens, a letter first",
 }
 
 
@@ -87,11 +93,12 @@ def _cause(error: ErrorDetails, model: type[Model], what: str) -> str:
         known = shape_of(model).at(tuple(holder)).fields
         meant = get_close_matches(str(key)[:40].lower(), known, n=1)
         return f"{what} has no such field" + (f"; the nearest is “{meant[0]}”" if meant else "")
-    shown = str(error["input"])
+    given, bounds = error["input"], error.get("ctx", {})
+    shown = json.dumps(given) if isinstance(given, bool | None) else str(given)
     shown = f"{shown[:40]}…" if len(shown) > 40 else shown
-    shown = f"“{shown}”" if isinstance(error["input"], str) else shown
-    wording = CAUSES.get(error["type"])
-    return wording.format(input=shown, **error.get("ctx", {})) if wording else error["msg"]
+    shown = f"“{shown}”" if isinstance(given, str) else shown
+    wording = PATTERNS.get(bounds.get("pattern", "")) or CAUSES.get(error["type"])
+    return wording.format(input=shown, **bounds) if wording else error["msg"]
 
 
 def line_of(path: Place, fields: dict[str, Any], text: str) -> int:

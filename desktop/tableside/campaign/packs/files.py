@@ -1,7 +1,5 @@
 """Packs as TOML files. Reading one only ever builds data."""
 
-import io
-import json
 import re
 import tomllib
 from collections.abc import Collection
@@ -13,7 +11,7 @@ from pydantic import ValidationError
 
 from tableside.campaign.errors import CampaignError, cause_of
 from tableside.campaign.packs.faults import Fault, faults_of, line_of
-from tableside.campaign.packs.syntax import why_not_toml
+from tableside.campaign.packs.syntax import NotText, text_of, why_not_toml
 from tableside.rules.engine.game import AnyGame
 from tableside.rules.engine.pack import Pack
 from tableside.rules.engine.words import listed, tidy
@@ -37,17 +35,12 @@ def read_pack(path: Path, game: AnyGame | None = None) -> Pack:
     if len(content) > MOST_BYTES:
         raise BadPack(f"{path} is over 1 MB, which is too large to be a pack.")
     try:
-        text = io.StringIO(content.decode(json.detect_encoding(content)), newline=None).read()
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise BadPack(
-            f"{path}, line {line}: this is not UTF-8 text. Save it again with the encoding UTF-8."
-        ) from error
-    return parse_pack(text, str(path), game)
+        return parse_pack(text_of(content, str(path)), str(path), game)
+    except NotText as error:
+        raise BadPack(str(error)) from None
 
 
 def parse_pack(text: str, name: str, game: AnyGame | None = None) -> Pack:
-    text = text.replace("\N{NO-BREAK SPACE}", " ")
     try:
         fields = tidied(tomllib.loads(text))
     except (ValueError, RecursionError) as error:

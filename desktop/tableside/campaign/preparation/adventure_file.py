@@ -8,20 +8,28 @@ import json
 import re
 import zipfile
 import zlib
+from collections import Counter
+from collections.abc import Collection, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
 from tableside.art.photos import PhotoError
-from tableside.art.pictures import check_fitted
+from tableside.art.pictures import check_fitted, without_metadata
 from tableside.campaign.errors import CampaignError, CannotSave, TooNew, cause_of
 from tableside.campaign.file.places import write_over
 from tableside.campaign.file.schema import content_hash
 from tableside.campaign.packs.faults import faults_of
 from tableside.campaign.packs.files import tidied
+from tableside.campaign.packs.shape import name_of
+from tableside.campaign.packs.syntax import NotText, text_of, why_not_json
 from tableside.campaign.preparation.adventure import FORMAT, Adventure, script_type
+from tableside.campaign.progress import in_stage
+from tableside.rules.common.prepared.scene import AnyScene
 from tableside.rules.engine.game import AnyGame
+from tableside.rules.engine.words import tidy
 from tableside.rules.registry import GAMES
 
 SUFFIX = ".adventure"
@@ -33,9 +41,11 @@ MOST_VALUES = 100_000
 MOST_PICTURES = 400
 MOST_FAULTS = 3
 
-_PICTURE = re.compile(r"pictures/(\w[\w .-]{0,90}\.(?:jpe?g|png))", re.IGNORECASE)
-_CLUTTER = re.compile(r"pictures/|__MACOSX/.*|(pictures/)?(\.DS_Store|Thumbs\.db)")
-"""What a Mac or Windows adds when a folder is zipped by hand."""
+_SCRIPT = re.compile(rf"(?P<folder>[^/.][^/]*/|){re.escape(SCRIPT)}", re.IGNORECASE)
+_PICTURE = re.compile(r"pictures/([^/]{1,95}\.(?:jpe?g|png))", re.IGNORECASE)
+_CLUTTER = re.compile(r".*/|__MACOSX/.*|(.*/)?(\._[^/]*|\.DS_Store|Thumbs\.db|desktop\.ini)")
+"""Folders, and what a Mac or Windows adds when one is zipped by hand."""
+_NAMED_IN_UTF8 = 0x800
 _BROKEN_ZIP = zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError
 
 
@@ -102,18 +112,30 @@ def _members(content: bytes) -> dict[str, bytes]:
         raise _Fault("is damaged, or was cut short.") from None
 
 
+def _name_of(member: zipfile.ZipInfo) -> str:
+    name = member.orig_filename
+    if not member.flag_bits & _NAMED_IN_UTF8:
+        with suppress(UnicodeError):  # a Mac writes UTF-8 without saying so
+            name = name.encode("cp437").decode()
+    return tidy(name[:500].replace("\\", "/"))
+
+
 def _listed(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
-    if SCRIPT not in archive.namelist():
+    named = [(_name_of(member), member) for member in archive.infolist()]
+    named = [(whole, member) for whole, member in named if not _CLUTTER.fullmatch(whole)]
+    if not (script := next(filter(None, (_SCRIPT.fullmatch(whole) for whole, _ in named)), None)):
+        if near := next((whole for whole, _ in named if SCRIPT in whole.lower()), None):
+            raise _Fault(f"has no {SCRIPT} at its top, only “{near[:80]}”.")
         raise _Fault(f"is not a Tableside adventure: it has no {SCRIPT}.")
     listed = {}
-    for member in archive.infolist():
-        whole = member.orig_filename.replace("\\", "/")
-        picture = _PICTURE.fullmatch(whole)
-        name = picture[1] if picture else whole
-        if _CLUTTER.fullmatch(whole):
-            continue
-        if not picture and name != SCRIPT:
-            raise _Fault(f"holds “{tidied(name[:80])}”, which has no place in an adventure.")
+    for whole, member in named:
+        picture = _PICTURE.fullmatch(whole.removeprefix(script["folder"]))
+        name = picture[1] if picture else SCRIPT
+        if not picture and whole != script[0]:
+            raise _Fault(
+                f"holds “{whole[:80]}”, which has no place in an adventure. "
+                f"It may hold only {SCRIPT}, and JPEGs and PNGs in “pictures”."
+            )
         if name in listed:
             raise _Fault(f"holds “{name}” twice.")
         if member.flag_bits & 1 or member.compress_type not in (0, zipfile.ZIP_DEFLATED):
@@ -134,9 +156,18 @@ def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
         return file.read(member.file_size + 1)
 
 
+def _each_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """JSON would keep the last of two fields, and lose the first without a word."""
+    if len(fields := dict(pairs)) < len(pairs):
+        [(twice, _)] = Counter(key for key, _ in pairs).most_common(1)
+        key, owner = tidy(twice[:40]), tidy(name_of(fields)[:40])
+        raise _Fault(f"gives “{key}” twice for “{owner}”, in {SCRIPT}.")
+    return fields
+
+
 def _fields_of(script: bytes) -> dict[str, Any]:
     try:
-        fields = json.loads(script)
+        fields = json.loads(text := text_of(script, SCRIPT), object_pairs_hook=_each_once)
         if not isinstance(fields, dict):
             raise _Fault(f"is not a Tableside adventure: its {SCRIPT} is something else.")
         values: list[Any] = [fields]
@@ -145,32 +176,49 @@ def _fields_of(script: bytes) -> dict[str, Any]:
                 values += value.values() if isinstance(value, dict) else value
             if len(values) > MOST_VALUES:
                 raise _Fault(f"has over {MOST_VALUES:,} values, the most for an adventure.")
+        return dict(tidied(fields, ("text", "notes")))
+    except NotText as error:
+        raise _Fault(f"has a fault in {error}") from None
     except json.JSONDecodeError as error:
-        raise _Fault(f"has a fault in {SCRIPT}, line {error.lineno}: {error.msg}.") from None
+        raise _Fault(f"has a fault in {why_not_json(text, SCRIPT, error)}") from None
     except (ValueError, RecursionError):
         raise _Fault(f"is damaged: its {SCRIPT} is not UTF-8 JSON.") from None
-    return fields
 
 
 def _adventure(fields: dict[str, Any], pictures: dict[str, bytes], game: AnyGame) -> Adventure:
-    if (named := str(fields.get("game", game.id))) != game.id:
-        other = GAMES[named].title if named in GAMES else f"a game called “{tidied(named[:40])}”"
+    if "game" in fields:
+        fields["game"] = str(fields["game"]).lower()
+    if (named := fields.get("game", game.id)) != game.id:
+        other = GAMES[named].title if named in GAMES else f"a game called “{named[:40]}”"
         raise _Fault(f"is an adventure for {other}, and this campaign plays {game.title}.")
     try:
-        script = script_type(game).model_validate(fields := tidied(fields, ("text", "notes")))
-    except RecursionError:
-        raise _Fault(f"is not a Tableside adventure: its {SCRIPT} is something else.") from None
+        script = script_type(game).model_validate(fields)
     except ValidationError as error:
         faults = faults_of(error, fields, script_type(game), "an adventure")[:MOST_FAULTS]
         raise _Fault(f"has a fault in {SCRIPT}. {' '.join(map(str, faults))}") from None
-    wanted = {name: scene.title for scene in script.scenes for name in sorted(scene.pictures)}
-    for name, title in wanted.items():
-        if name not in pictures:
-            raise _Fault(f"lacks the picture “{name}”, which “{title}” shows.")
+    files = _picture_files(script.scenes, pictures)
+    shown = {file: pictures[file] for file in files.values()}
     try:
-        check_fitted({name: pictures[name] for name in wanted})
+        check_fitted(shown)
+        kept = {
+            file: without_metadata(shown[file], f"“{file}”")
+            for file in in_stage("Taking in the pictures", shown)
+        }
     except PhotoError as error:
         raise _Fault(f"has a bad picture: {error}") from None
-    ids = {name: content_hash(pictures[name]) for name in wanted}
-    scenes = tuple(scene.with_pictures(ids.__getitem__) for scene in script.scenes)
-    return Adventure(game.id, script.title, scenes, {ids[name]: pictures[name] for name in ids})
+    ids = {file: content_hash(picture) for file, picture in kept.items()}
+    scenes = tuple(scene.with_pictures(lambda name: ids[files[name]]) for scene in script.scenes)
+    return Adventure(game.id, script.title, scenes, {ids[file]: kept[file] for file in kept})
+
+
+def _picture_files(scenes: Iterable[AnyScene], files: Collection[str]) -> dict[str, str]:
+    """The file for each name that a scene uses. Windows and Macs tell no capitals apart."""
+    known = {file.casefold(): file for file in files} | {file: file for file in files}
+    found = {}
+    for scene in scenes:
+        for name in sorted(scene.pictures):
+            own = name.removeprefix("pictures/")
+            if not (file := known.get(own) or known.get(own.casefold())):
+                raise _Fault(f"lacks the picture “{name}”, which “{scene.title}” shows.")
+            found[name] = file
+    return found

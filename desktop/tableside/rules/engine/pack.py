@@ -11,9 +11,12 @@ from tableside.rules.engine.model import Model, Name
 from tableside.rules.engine.refusal import Refusal
 from tableside.rules.engine.words import listed
 
+KEY_PATTERN = r"^[a-z][a-z0-9-]{0,39}$"
+COLOUR_PATTERN = r"^(#[0-9a-fA-F]{6})?$"
+
 Line = Annotated[str, Field(min_length=1, max_length=240)]
 OptionalLine = Annotated[str, Field(max_length=240)]
-Key = Annotated[str, Field(pattern=r"^[a-z][a-z0-9-]{0,39}$")]
+Key = Annotated[str, Field(pattern=KEY_PATTERN)]
 Names = Annotated[tuple[Name, ...], Field(min_length=1, max_length=200)]
 Lines = Annotated[tuple[Line, ...], Field(min_length=1, max_length=200)]
 
@@ -43,7 +46,7 @@ def refers(*lists: str, **more: str) -> Any:
     return Field(json_schema_extra={"refers": [*lists], "more": {**more}})
 
 
-Colour = Annotated[str, Field(pattern=r"^(#[0-9a-fA-F]{6})?$")]
+Colour = Annotated[str, Field(pattern=COLOUR_PATTERN)]
 
 
 class Style(Model):
