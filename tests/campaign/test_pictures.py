@@ -3,6 +3,9 @@ import pytest
 from tableside.campaign.errors import Damaged
 from tableside.campaign.file import backups
 from tableside.campaign.file.campaign import Campaign, read_campaign
+from tableside.campaign.story.emblems import guessed
+from tableside.rules.engine.look import Look
+from tableside.rules.engine.view import Face
 from tests.campaign.campaigns import give_picture, picture, save_copy
 
 
@@ -36,3 +39,17 @@ def test_a_flipped_bit_in_a_picture_is_damage(campaign, path, part):
     with pytest.raises(Damaged) as damaged:
         Campaign.open(path)
     assert shown(read_campaign(damaged.value.backup)) == red
+
+
+@pytest.mark.parametrize(
+    ("kind", "asked", "shown"),
+    [
+        ("scene", "mountain", "snow"),
+        ("scene", "xyzzy", "tavern"),
+        ("scene", "sea", "sea"),
+        ("foe", "wolves", "wolf-head"),
+        ("foe", "troll", "troll"),
+    ],
+)
+def test_art_that_does_not_ship_is_guessed_from_its_name(kind, asked, shown):
+    assert guessed(Face("The inn", kind, look=Look(emblem=asked))).look.emblem == shown

@@ -9,10 +9,13 @@ from tableside.rules.engine.view import Face
 
 
 def guessed(face: Face, taken: Collection[str] = (), usual_backdrop: str = "") -> Face:
-    if face.look.emblem:
+    """A file may name one that does not ship, such as "mountain": that is guessed from first."""
+    asked, is_scene = face.look.emblem, face.kind == "scene"
+    if asked and (asked in backdrops.TITLES if is_scene else emblems.exists(asked)):
         return face
+    name, *hints = (asked, face.name, *face.hints) if asked else (face.name, *face.hints)
     if face.kind == "scene":
-        emblem = backdrops.guess(face.name, face.hints, usual_backdrop or backdrops.USUAL)
+        emblem = backdrops.guess(name, hints, usual_backdrop or backdrops.USUAL)
     else:
-        emblem = emblems.guess(face.name, face.hints, face.kind, taken)
+        emblem = emblems.guess(name, hints, face.kind, taken)
     return replace(face, look=Look(emblem=emblem, picture=face.look.picture))
