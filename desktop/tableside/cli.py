@@ -11,12 +11,20 @@ from tableside.rules.registry import GAMES
 
 USAGE = """tableside [CAMPAIGN]
        tableside COMMAND ..."""
+FORMATS = {".json": "json", ".md": "markdown", ".html": "html", ".pdf": "pdf"}
+ENDINGS = FORMATS | {".markdown": "markdown", ".htm": "html"}
+INTERRUPTED = 130
 
 
 def _version() -> str:
     from importlib.metadata import version
 
     return f"tableside {version('tableside')}"
+
+
+def _output(name: str) -> Path | None:
+    """None for standard output, whose file a shell may be adding to."""
+    return None if name in ("-", "/dev/stdout") else Path(name)
 
 
 def _parser() -> tuple[argparse.ArgumentParser, set[str]]:
@@ -38,8 +46,13 @@ def _parser() -> tuple[argparse.ArgumentParser, set[str]]:
 
     export = commands.add_parser("export", help="print or save a campaign")
     export.add_argument("campaign", type=Path, metavar="CAMPAIGN")
-    export.add_argument("--format", default="json", choices=("json", "markdown", "html", "pdf"))
-    export.add_argument("--output", type=Path, metavar="FILE", help="instead of standard output")
+    export.add_argument(
+        "--format",
+        type=str.lower,
+        choices=FORMATS.values(),
+        help="default: by the ending of FILE, or else json",
+    )
+    export.add_argument("--output", type=_output, metavar="FILE", help="instead of standard output")
     export.add_argument(
         "--part",
         action="append",
@@ -59,7 +72,9 @@ def _parser() -> tuple[argparse.ArgumentParser, set[str]]:
     printing = verbs.add_parser("export", help="print a built-in pack as TOML")
     games = f"{', '.join(GAMES)}, or a variant such as risktaker-rescue"
     printing.add_argument("game", type=str.lower, metavar="GAME", help=games)
-    printing.add_argument("--output", type=Path, metavar="FILE", help="instead of standard output")
+    printing.add_argument(
+        "--output", type=_output, metavar="FILE", help="instead of standard output"
+    )
     verbs.add_parser("check", help="validate a pack file").add_argument("file", type=Path)
 
     odds = commands.add_parser("odds", help="print the exact odds of a dice formula")
@@ -100,9 +115,10 @@ def _run(args: argparse.Namespace) -> int:
         case "export":
             from tableside.commands import export
 
+            ending = args.output.suffix.lower() if args.output else ""
             return export.run(
                 args.campaign,
-                format=args.format,
+                format=args.format or ENDINGS.get(ending, "json"),
                 output=args.output,
                 parts=args.parts,
                 paper=args.paper,
@@ -151,6 +167,11 @@ def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     parser, commands = _parser()
     if not arguments or arguments[0] not in commands | {"-h", "--help", "--version"}:
+        if len(arguments) > 1 and not any(one.startswith("-") for one in arguments[:2]):
+            parser.error(
+                f"“{arguments[0]}” is not a command. Choose from {', '.join(sorted(commands))}. "
+                "A campaign's name needs quotes if it has spaces."
+            )
         arguments = ["open", *arguments]
     if arguments[0] == "odds":  # or -d4 would be taken for an option
         arguments = [re.sub(r"^-(?=[\dDd(])", "−", argument) for argument in arguments]
@@ -165,4 +186,7 @@ def main(arguments: list[str] | None = None) -> int:
     if args.version:
         print(_version())
         return 0
-    return _run(args)
+    try:
+        return _run(args)
+    except KeyboardInterrupt:
+        return INTERRUPTED

@@ -271,3 +271,15 @@ def test_a_campaign_opens_on_a_full_disk_and_plays_once_there_is_room(path):
             exposition(campaign)
     with campaign:
         exposition(campaign)
+
+
+def test_a_write_that_fails_on_a_memory_stick_leaves_its_name_free(tmp_path, monkeypatch):
+    def refused(*_):
+        raise PermissionError
+
+    (stick := tmp_path / "stick").mkdir()
+    monkeypatch.setattr(os, "link", refused)
+    monkeypatch.setattr(places, "_replace", refused)
+    with pytest.raises(CannotSave):
+        places.write_new(stick / "copy.tableside", b"whole")
+    assert list(stick.iterdir()) == []

@@ -1,5 +1,7 @@
 """The command itself, on a computer with no desktop."""
 
+import errno
+import os
 import subprocess
 import sys
 import tomllib
@@ -7,8 +9,9 @@ from pathlib import Path
 
 import pytest
 
+from tableside.causes import cause_of
 from tableside.cli import _as_a_shell_would, main
-from tests.campaign.campaigns import demo, tableside
+from tests.campaign.campaigns import demo, in_process, tableside
 
 COMMANDS = ("open", "demo", "export", "pack", "odds", "read", "tray", "doctor")
 
@@ -103,3 +106,67 @@ def test_a_pack_is_saved_without_the_shell_and_never_over_another(tmp_path, caps
     path.write_text("our house rules")
     assert (main(saving), path.read_text()) == (1, "our house rules")
     assert "already exists" in capsys.readouterr().err
+
+
+def test_a_mistyped_command_is_named(capsys):
+    with pytest.raises(SystemExit):
+        main(["exprot", "evening.tableside"])
+    assert "“exprot” is not a command" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "start"),
+    [
+        ("story.PDF", [], b"%PDF"),
+        ("story.md", [], b"# "),
+        ("story.htm", [], b"<!DOCTYPE html>"),
+        ("story.txt", [], b"{"),
+        ("story.md", ["--format", "JSON"], b"{"),
+    ],
+)
+def test_an_export_is_what_its_name_says(qapp, tmp_path, name, options, start):
+    demo(path := tmp_path / "evening.tableside").close()
+    done = in_process("export", path, "--part", "dice", "--output", tmp_path / name, *options)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert (tmp_path / name).read_bytes().startswith(start)
+
+
+@pytest.mark.parametrize("output", ["-", "/dev/stdout"])
+def test_standard_output_is_no_file_to_replace(tmp_path, monkeypatch, output):
+    monkeypatch.chdir(tmp_path)
+    demo(path := tmp_path / "evening.tableside").close()
+    for command in (["export", path], ["pack", "export", "rise"]):
+        assert in_process(*command, "--output", output).stdout == in_process(*command).stdout != ""
+    assert not Path("-").exists()
+
+
+def test_a_folder_that_is_not_there_is_named_as_the_cause(tmp_path):
+    demo(path := tmp_path / "evening.tableside").close()
+    done = in_process("export", path, "--output", tmp_path / "no" / "story.md")
+    assert (done.returncode, "there is no such folder" in done.stderr) == (1, True)
+
+
+def test_ctrl_c_ends_a_command_without_a_traceback(monkeypatch, capsys):
+    def interrupted(_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("tableside.commands.odds.chances", interrupted)
+    assert (main(["odds", "3d6"]), *capsys.readouterr()) == (130, "", "")
+
+
+@pytest.mark.parametrize(
+    ("system", "number", "words"),
+    [
+        ("win32", errno.EACCES, "another program has it open"),
+        ("win32", errno.EINVAL, "kept online"),
+        ("darwin", errno.EDEADLK, "kept online"),
+        ("darwin", errno.EPERM, "Privacy & Security"),
+        ("darwin", errno.EACCES, "permission denied"),
+        ("linux", errno.ENOSPC, "the disk is full"),
+    ],
+)
+def test_a_systems_error_is_told_by_what_it_means_there(monkeypatch, system, number, words):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", system)
+        cause = cause_of(OSError(number, os.strerror(number)))
+    assert words in cause

@@ -7,6 +7,8 @@ from pathlib import Path
 from pi_heif import register_heif_opener
 from PIL import Image, ImageOps, UnidentifiedImageError
 
+from tableside.causes import cause_of
+
 MOST_PIXELS = 100_000_000
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "AVIF", "HEIF", "PPM", "JPEG2000")
 
@@ -29,7 +31,7 @@ class TooLarge(PhotoError):
 class Unreadable(PhotoError):
     def __init__(self, name: object, error: Exception) -> None:
         if isinstance(error, OSError) and error.strerror:
-            super().__init__(f"{name} cannot be read: {error.strerror.lower()}.")
+            super().__init__(f"{name} cannot be read: {cause_of(error)}.")
         else:
             super().__init__(f"{name} is damaged: {str(error).strip()}.")
 

@@ -1,11 +1,9 @@
 """What can go wrong with a campaign's files. Each message names the cause and the cure."""
 
-import errno
-import sqlite3
+import os
 from pathlib import Path
 
-# Windows gives either for replacing a file that is open, as a PDF is in its reader.
-_ACCESS_DENIED, _SHARING_VIOLATION = 5, 32
+from tableside.causes import cause_of
 
 
 class CampaignError(Exception):
@@ -64,7 +62,8 @@ class CannotSave(CampaignError):
 
 class CannotWrite(CannotSave):
     def __init__(self, path: Path, error: OSError) -> None:
-        self.cause = cause_of(error)
+        no_folder = isinstance(error, FileNotFoundError) and not os.path.lexists(path.parent)
+        self.cause = "there is no such folder" if no_folder else cause_of(error)
         super().__init__(f"“{path}” could not be written: {self.cause}. Choose another place.")
 
 
@@ -76,23 +75,3 @@ class Lost(CannotSave):
             f"“{path.name}” was {how} while it was open, so that move was not made. "
             "Everything before it is still here: save a copy and play on in that."
         )
-
-
-def cause_of(error: OSError | sqlite3.Error) -> str:
-    """Why a file could not be read or written, to follow a colon."""
-    if isinstance(error, OSError):
-        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-            return "the disk is full"
-        if getattr(error, "winerror", None) in (_ACCESS_DENIED, _SHARING_VIOLATION):
-            return "another program has it open, or it is protected"
-        return (error.strerror or str(error)).lower().rstrip(".")
-    name = getattr(error, "sqlite_errorname", "")
-    if name == "SQLITE_FULL":
-        return "the disk is full"
-    if name.startswith("SQLITE_IOERR"):
-        return "the disk is full or failing"
-    if name.startswith("SQLITE_BUSY"):
-        return "another program is using it"
-    if name.startswith("SQLITE_CANTOPEN"):
-        return "the system would not open it, or a file beside it"
-    return str(error)

@@ -17,8 +17,8 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Literal
 
-from tableside.campaign.errors import cause_of
 from tableside.campaign.file.places import SUFFIX, data_dir
+from tableside.causes import cause_of
 from tableside.commands import display
 from tableside.commands.printing import write_out
 from tableside.rules.engine.words import counted

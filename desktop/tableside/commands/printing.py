@@ -4,7 +4,7 @@ import errno
 import os
 import sys
 
-from tableside.campaign.errors import cause_of
+from tableside.causes import cause_of
 
 
 def complain(message: str) -> int:

@@ -9,6 +9,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING
 
+from tableside.causes import cause_of
 from tableside.commands.printing import complain, output_failed
 from tableside.dice.camera.capture.photos import open_photo
 from tableside.dice.camera.capture.videos import video_frames
@@ -48,8 +49,6 @@ def run(files: Sequence[str], *, as_json: bool, annotate: Path | None) -> int:
                         _save(annotate, Path(file), result)
             except CameraError as error:
                 status = complain(str(error))
-    except KeyboardInterrupt:
-        return 130
     except OSError as error:
         return output_failed(error) or status
     return status
@@ -93,4 +92,4 @@ def _save(folder: Path, source: Path, result: _Result) -> None:
         free = next(folder / name for name in names if not os.path.lexists(folder / name))
         free.write_bytes(jpeg(ringed(result.picture, result.reading)))
     except OSError as error:
-        raise CameraError(f"Cannot save a picture in {folder}: {error.strerror}.") from error
+        raise CameraError(f"Cannot save a picture in {folder}: {cause_of(error)}.") from error

@@ -3,7 +3,7 @@
 import json
 import queue
 
-from tableside.commands.printing import complain, output_failed
+from tableside.commands.printing import complain, output_failed, write_out
 from tableside.dice.device import Report, Status, Throw
 from tableside.dice.tray.device import TrayDevice
 from tableside.dice.tray.ports import FASTEST_BAUD, TrayChoice, find_ports, port_at
@@ -14,8 +14,7 @@ def run(port: str | None, *, plain: bool, baud: int | None, as_json: bool) -> in
         complain(f"{baud} is not a baud rate. Most trays use 9600 or 115200.")
         return 2
     if port is None:
-        _list_ports(as_json)
-        return 0
+        return _list_ports(as_json)
     choice = TrayChoice(port=port_at(port, find_ports()), plain=plain, baud=baud)
     try:
         return _listen(TrayDevice(choice, just_picked=True, paced=False), as_json)
@@ -25,16 +24,16 @@ def run(port: str | None, *, plain: bool, baud: int | None, as_json: bool) -> in
         return output_failed(error)
 
 
-def _list_ports(as_json: bool) -> None:
-    ports = find_ports()
-    width = max((len(port.address) for port in ports), default=0)
-    for port in ports:
-        if as_json:
-            print(json.dumps({"port": port.address, "name": port.name}))
-        else:
-            print(f"{port.address:{width}}  {port.name}")
-    if not ports:
+def _list_ports(as_json: bool) -> int:
+    if not (ports := find_ports()):
         complain("No serial ports. Plug the tray in, with a cable that carries data.")
+        return 0
+    width = max(len(port.address) for port in ports)
+    if as_json:
+        lines = [json.dumps({"port": port.address, "name": port.name}) for port in ports]
+    else:
+        lines = [f"{port.address:{width}}  {port.name}" for port in ports]
+    return write_out("\n".join([*lines, ""]).encode(errors="surrogateescape"))
 
 
 def _listen(device: TrayDevice, as_json: bool) -> int:

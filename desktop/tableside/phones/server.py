@@ -11,7 +11,8 @@ from threading import Thread
 
 from aiohttp import web
 
-from tableside.campaign.errors import CannotSave, cause_of
+from tableside.campaign.errors import CannotSave
+from tableside.causes import cause_of
 from tableside.phones import pairing
 from tableside.phones.addresses import Address, CannotListen, authority, home_address
 from tableside.phones.certificate import context_for

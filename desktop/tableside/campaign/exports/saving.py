@@ -1,5 +1,6 @@
 """Writing an export over an older one, but never over a campaign."""
 
+import os
 from pathlib import Path
 
 from tableside.campaign.errors import CannotSave, CannotWrite
@@ -14,7 +15,7 @@ def save_export(path: Path, content: bytes) -> None:
         if path.exists() and not path.is_file():  # a pipe or a device, which must not be replaced
             path.write_bytes(content)
             return
-        real = path.resolve()
+        real = Path(os.path.realpath(path))  # `resolve` fails on a link to itself
     except OSError as error:
         raise CannotWrite(path, error) from error
     if real.name.lower().endswith(_CAMPAIGN_ENDINGS) or peek(real, "id"):

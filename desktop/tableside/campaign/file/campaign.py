@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Self
 
-from tableside.campaign.errors import CampaignError, Lost, ReadOnly, cause_of
+from tableside.campaign.errors import CampaignError, Lost, ReadOnly
 from tableside.campaign.file import backups, migrations, schema
 from tableside.campaign.file.backup_writer import BackupWriter
 from tableside.campaign.file.journal import Journal, Logged
@@ -17,6 +17,7 @@ from tableside.campaign.file.lock import Lock
 from tableside.campaign.file.places import flush_name, free_path, is_writable, sidecar, write_new
 from tableside.campaign.file.recording import first_record, record, record_on_shelf
 from tableside.campaign.file.snapshot import RECOVERY_FILES
+from tableside.causes import cause_of
 from tableside.rules.engine import reducer
 from tableside.rules.engine.event import Audience, Event
 from tableside.rules.engine.game import AnyGame

@@ -8,9 +8,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from tableside.campaign.errors import CannotSave, Lost, cause_of
+from tableside.campaign.errors import CannotSave, Lost
 from tableside.campaign.file.places import sidecar
 from tableside.campaign.file.snapshot import connect, needs_recovery, peek
+from tableside.causes import cause_of
 
 Change = tuple[str, Sequence[Any]]
 

@@ -83,7 +83,11 @@ def write_new(path: Path, content: bytes) -> None:
                 raise CannotSave(
                     f"“{path}” already exists, and has been left as it is. Choose another name."
                 ) from None
-            _replace(staged, path)
+            try:
+                _replace(staged, path)
+            except OSError:
+                path.unlink()  # or the next try would find the name taken by an empty file
+                raise
 
 
 def write_over(path: Path, content: bytes, *, private: bool = False) -> None:

@@ -11,17 +11,11 @@ from stat import S_ISREG
 from typing import Any
 from urllib.parse import quote
 
-from tableside.campaign.errors import (
-    CampaignError,
-    Damaged,
-    Missing,
-    NotACampaign,
-    TooNew,
-    cause_of,
-)
+from tableside.campaign.errors import CampaignError, Damaged, Missing, NotACampaign, TooNew
 from tableside.campaign.file import schema
 from tableside.campaign.file.migrations import current_format
 from tableside.campaign.file.places import sidecar
+from tableside.causes import cause_of
 
 RETRIES = 3
 RECOVERY_FILES = ("journal", "wal")

@@ -9,9 +9,10 @@ from typing import Any
 import tomli_w
 from pydantic import ValidationError
 
-from tableside.campaign.errors import CampaignError, cause_of
+from tableside.campaign.errors import CampaignError
 from tableside.campaign.packs.faults import Fault, faults_of, line_of
 from tableside.campaign.packs.syntax import NotText, text_of, why_not_toml
+from tableside.causes import cause_of
 from tableside.rules.engine.game import AnyGame
 from tableside.rules.engine.pack import Pack
 from tableside.rules.engine.words import listed, tidy

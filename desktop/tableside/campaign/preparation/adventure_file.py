@@ -18,7 +18,7 @@ from pydantic import ValidationError
 
 from tableside.art.photos import PhotoError
 from tableside.art.pictures import check_fitted, without_metadata
-from tableside.campaign.errors import CampaignError, CannotSave, TooNew, cause_of
+from tableside.campaign.errors import CampaignError, CannotSave, TooNew
 from tableside.campaign.file.places import write_over
 from tableside.campaign.file.schema import content_hash
 from tableside.campaign.packs.faults import faults_of
@@ -27,6 +27,7 @@ from tableside.campaign.packs.shape import name_of
 from tableside.campaign.packs.syntax import NotText, text_of, why_not_json
 from tableside.campaign.preparation.adventure import FORMAT, Adventure, script_type
 from tableside.campaign.progress import in_stage
+from tableside.causes import cause_of
 from tableside.rules.common.prepared.scene import AnyScene
 from tableside.rules.engine.game import AnyGame
 from tableside.rules.engine.words import tidy

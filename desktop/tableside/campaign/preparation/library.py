@@ -16,7 +16,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from tableside.campaign.errors import CampaignError, CannotSave, InUse, TooNew, cause_of
+from tableside.campaign.errors import CampaignError, CannotSave, InUse, TooNew
 from tableside.campaign.file.lock import Lock
 from tableside.campaign.file.places import (
     data_dir,
@@ -26,6 +26,7 @@ from tableside.campaign.file.places import (
     write_over,
 )
 from tableside.campaign.file.schema import content_hash
+from tableside.causes import cause_of
 from tableside.rules.common.prepared.scene import PreparedFoe
 from tableside.text.search import folded
 
