@@ -1,12 +1,15 @@
 """Answers in the making, with no window."""
 
+from tableside.play.drafts.choose import ChoiceDraft
 from tableside.play.drafts.number import NumbersDraft
 from tableside.play.filled import Filled
 from tableside.play.unsent import Unsent
 from tableside.rules.engine.prompt import (
     Amount,
     Answer,
+    Choose,
     Numbers,
+    Option,
 )
 
 AMOUNTS = Numbers(title="", amounts=(Amount("hp", "HP", 30, changing=True), Amount("to", "To", 5)))
@@ -43,3 +46,9 @@ def test_unsent_words_for_one_question_outlast_those_for_another():
 def test_digits_in_the_last_row_never_run_on_into_the_first():
     draft = typed(NumbersDraft(AMOUNTS), "Down", "4", "2", "7")
     assert draft.answer().numbers == {"hp": 30, "to": 427}
+
+
+def test_a_full_width_digit_in_a_field_for_words_is_still_a_pick():
+    draft = ChoiceDraft(Choose(title="", options=(Option("a", "A"), Option("b", "B")), invites="?"))
+    draft.write("２ ")
+    assert (draft.narration, draft.answer().picks) == ("", ("b",))

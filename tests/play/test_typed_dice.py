@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
-from tableside.play.drafts.typed_dice import as_typed, typed_answer
+from tableside.play.drafts.roll import RollDraft
+from tableside.play.drafts.typed_dice import as_typed, only_dice, typed_answer
 from tableside.rules.engine.prompt import Answer, Roll, Total
 from tableside.rules.engine.refusal import Refusal
 
@@ -9,9 +12,26 @@ def roll(count=2, sides=6, total=False):
     return Roll(title="Roll", count=count, sides=sides, total=Total.of(count) if total else None)
 
 
-@pytest.mark.parametrize("text", ["35", "3 5", "3,5", "3.5", "3;5", " 3 , 5 ", "3  5 "])
+WAYS = ["53", "5 3", "5,3", "5.3", "5;3", " 5 , 3 ", "5  3 ", "5+3", "5-3", "5 – 3", "5\xa03"]
+WAYS += ["５，３", "５＋３", "５\u3000３", "5、3", "5 and 3", "5 AND 3", "5&3", "d6 5 D6: 3"]
+
+
+@pytest.mark.parametrize("text", WAYS)
 def test_every_way_of_typing_two_dice_gives_them_in_order(text):
-    assert typed_answer(text, roll()) == Answer(faces=(3, 5))
+    assert typed_answer(text, roll()) == typed_answer(text, roll(total=True))
+    assert typed_answer(text, roll()) == Answer(faces=(5, 3))
+
+
+@pytest.mark.parametrize("text", WAYS)
+def test_where_words_are_invited_they_are_dice_too(text):
+    draft = RollDraft(replace(roll(), invites="Say it"))
+    draft.write(text)
+    assert (draft.narration, draft.answer().faces) == ("", (5, 3))
+
+
+@pytest.mark.parametrize("text", ["5 and a half", "And 3 more come", "D6 is the key"])
+def test_words_with_numbers_in_them_stay_words(text):
+    assert not only_dice(text)
 
 
 @pytest.mark.parametrize(
@@ -43,6 +63,10 @@ def test_a_total_starts_with_a_sign(text):
         ("3 + 4 + 5", 3, Answer(faces=(3, 4, 5))),
         ("=3+4+5", 3, Answer(faces=(3, 4, 5))),
         ("7+5", 3, Answer(total=12)),
+        ("3+4", 3, Answer(faces=(3, 4))),
+        ("=3+4", 3, Answer(total=7)),
+        ("3+4+5", 2, Answer(faces=(3, 4, 5))),
+        ("=6-2", 2, Answer(total=4)),
         ("8+3", 2, Answer(total=11)),
         ("=12−2", 2, Answer(total=10)),
         ("３＋５", 2, Answer(faces=(3, 5))),
@@ -59,6 +83,9 @@ def test_a_sum_is_the_faces_if_it_can_be_and_otherwise_a_total(text, count, answ
         ("=1 1", "between 1 and 1"),
         ("3+", "missing"),
         ("2d6", "“d”"),
+        ("2d6 12", "“d”"),
+        ("d6+3", "“d”"),
+        ("d8 4", "“d”"),
         ("3*5", "“\\*”"),
         ("=" + "9" * 50, "at most 9 digits"),
     ],

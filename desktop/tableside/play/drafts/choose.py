@@ -4,6 +4,7 @@ from tableside.play.drafts.draft import Draft
 from tableside.play.keys import DIGITS, Key, page_step, step_of
 from tableside.rules.engine.prompt import Answer, Choose, Option, Working
 from tableside.rules.engine.refusal import Refusal
+from tableside.text.signs import plain_signs
 
 PER_PAGE = len(DIGITS)
 
@@ -91,7 +92,7 @@ class ChoiceDraft(Draft[Choose]):
     @property
     def _typed_option(self) -> Option | None:
         """Where words are invited, a lone digit in the field is still a pick."""
-        return self.shown().get(self.text.strip())
+        return self.shown().get(plain_signs(self.text).strip())
 
     @property
     def narration(self) -> str:

@@ -176,7 +176,8 @@ class RollBody(Body[RollDraft]):
         if roll.sides > 9 and roll.wanted > 1:
             ways.append("with spaces")
         if roll.total:
-            ways.append(f"or = and the {roll.total.label}")
+            of_all = f" of all {roll.count}" if roll.gathered else ""
+            ways.append(f"or = and the {roll.total.label}{of_all}")
         return f"{', '.join(ways)}."
 
     def _face(self, face: int) -> tuple[int, int]:

@@ -97,13 +97,14 @@ export function dicePad(/** @type {Roll} */ prompt, /** @type {Filling} */ { dra
     write([...before, value].join(" "));
   };
   const rubOut = () => write(faces().slice(0, -1).join(" "));
+  const orTotal = `Or the ${total?.label}${gathered.length > 0 ? ` of all ${count}` : ""}`;
   const sum = field(
-    `Or the ${total?.label}`,
+    orTotal,
     isTotal() ? (draft.dice?.slice(1) ?? "") : "",
     (text) => write(text.trim() && `=${text}`),
     {
       inputmode: total && total.least < 0 ? "text" : "numeric",
-      placeholder: `Or the ${total?.label}`,
+      placeholder: orTotal,
     },
   );
   const values = Array.from({ length: sides > MOST_BUTTONS ? 0 : sides }, (_, at) => at + 1);
