@@ -1,9 +1,13 @@
 """What the room can work out of a foe's numbers from its dice."""
 
+import json
+
 import pytest
 
 from tableside.campaign.packs.files import parse_pack
+from tableside.rules.common.display.shown import sheets_for
 from tableside.rules.common.free_roll.keeping import WriteRoll
+from tableside.rules.engine import reducer
 from tableside.rules.engine.secrecy import as_seen
 from tableside.rules.registry import load_game
 from tests.rules.playing import Playing
@@ -86,6 +90,20 @@ def test_a_foes_roll_with_no_name_does_not_go_by_its_formula():
     lines = [e for sheet in play.sheets() for section in sheet.sections for e in section.entries]
     assert not any("17" in one.label for one in (*lines, *play.commands()))
     assert play.command("Roll Attack").prompt.title == "Ogre rolled Attack"
+
+
+def test_nor_does_one_that_was_stored_under_its_formula():
+    play = brawl()
+    stored = json.loads(reducer.dump_state(play.state))
+    stored["table"]["foes"][0]["rolls"] = [{"name": "d12 + 17", "formula": "d12 + 17"}]
+    table = reducer.load_state(play.game, json.dumps(stored), play.table.pack, None).table
+    assert [*map(str, table.foes[0].rolls)] == ["Attack: d12 + 17"]
+    assert "d12" not in repr([(e.label, e.value) for e in rooms_entries(play.game, table)])
+
+
+def rooms_entries(game, table):
+    sheet = next(one for one in sheets_for(game, table, "table") if one.id == table.foes[0].id)
+    return [entry for section in sheet.sections for entry in section.entries]
 
 
 def test_a_second_roll_with_no_name_does_not_replace_the_first():

@@ -4,14 +4,13 @@ from itertools import chain, count
 from typing import Any
 
 from tableside.rules.common.by_hand import Toggle
-from tableside.rules.common.naming import secret_roll_name
 from tableside.rules.engine.event import Audience, Event
 from tableside.rules.engine.game import Command
 from tableside.rules.engine.model import NAME_LIMIT
 from tableside.rules.engine.prompt import Answer, Choose, Option, Prompt
 from tableside.rules.engine.refusal import Gone, Refusal
 from tableside.rules.engine.step import Outcome, Step, T
-from tableside.rules.engine.table import AnyTable, F, Foe, KeptRoll, Table, find
+from tableside.rules.engine.table import AnyTable, F, Foe, Table, find
 from tableside.rules.engine.words import listed
 
 MOST_FOES = 40
@@ -55,19 +54,11 @@ def check_room_for_foe(table: AnyTable) -> None:
         raise Refusal(f"There is room for {MOST_FOES} foes. Remove some first.")
 
 
-def _named(rolls: tuple[KeptRoll, ...]) -> tuple[KeptRoll, ...]:
-    named = list(rolls)
-    for at, roll in enumerate(rolls):
-        if roll.name == roll.formula[:NAME_LIMIT]:
-            named[at] = roll.but(name=secret_roll_name(named))
-    return tuple(named)
-
-
 def with_new_foe(table: T, foe: Foe) -> tuple[T, str]:
     """Give a foe a new id and a name of its own, and put it on the table."""
     check_room_for_foe(table)
     table, id = table.new_id()
-    unseen = foe.but(id=id, name=free_name(table, foe.name), hidden=True, rolls=_named(foe.rolls))
+    unseen = foe.but(id=id, name=free_name(table, foe.name), hidden=True)
     table = table.but(foes=(*table.foes, unseen))
     return table if foe.hidden else _shown_as(table, id, foe.name), id
 

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from tableside.rules.engine.model import NAME_LIMIT, PROSE_LIMIT
 from tableside.rules.engine.prompt import Answer, Prompt, Text
 from tableside.rules.engine.step import Outcome, Step, T
-from tableside.rules.engine.table import AnyTable, KeptRoll
+from tableside.rules.engine.table import AnyTable
 
 Part = Literal["player", "pronouns", "description"]
 QUESTIONS: dict[Part, tuple[str, tuple[str, ...]]] = {
@@ -29,11 +29,6 @@ def naming(title: str, pool: tuple[str, ...], taken: Iterable[str], **more: Any)
     """A text prompt that suggests unused names."""
     ideas = unused(pool, taken)
     return Text(title=title, default=ideas[0], ideas=ideas, **more)
-
-
-def secret_roll_name(others: Iterable[KeptRoll]) -> str:
-    """A roll with no name goes by its formula, which would put a foe's numbers in every list."""
-    return unused(("Attack",), (roll.name for roll in others))[0]
 
 
 def naming_character(table: AnyTable, pool: tuple[str, ...]) -> Text:

@@ -1,9 +1,10 @@
 """The part of the table that every game shares."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar, final
+from itertools import chain, count
+from typing import Annotated, Any, ClassVar, Generic, Protocol, Self, TypeVar, final
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from tableside.rules.engine.event import Audience
 from tableside.rules.engine.look import Look
@@ -39,6 +40,20 @@ class KeptRoll(Model):
         return self.formula if self.name == self.formula else f"{self.name}: {self.formula}"
 
 
+def name_for_foes_roll(others: Iterable[KeptRoll]) -> str:
+    taken, numbered = {roll.id for roll in others}, (f"Attack {n}" for n in count(2))
+    return next(name for name in chain(["Attack"], numbered) if name.casefold() not in taken)
+
+
+def _named(rolls: tuple[KeptRoll, ...]) -> tuple[KeptRoll, ...]:
+    """A roll with no name goes by its formula, which would put a foe's numbers in every list."""
+    named = list(rolls)
+    for at, roll in enumerate(rolls):
+        if roll.name == roll.formula[:NAME_LIMIT]:
+            named[at] = roll.but(name=name_for_foes_roll(named))
+    return tuple(named)
+
+
 class Character(Model):
     id: str
     name: Name
@@ -63,7 +78,7 @@ class Foe(Model):
     notes: Prose = ""
     """For the GM's eyes alone."""
     look: Look = Look()
-    rolls: tuple[KeptRoll, ...] = ()
+    rolls: Annotated[tuple[KeptRoll, ...], AfterValidator(_named)] = ()
     numbers_shown: bool = False
 
 

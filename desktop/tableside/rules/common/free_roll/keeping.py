@@ -11,12 +11,18 @@ from tableside.rules.common.free_roll.typed import (
     preview,
     rollable,
 )
-from tableside.rules.common.naming import secret_roll_name
 from tableside.rules.engine.model import NAME_LIMIT
 from tableside.rules.engine.prompt import Answer, Prompt, Text
 from tableside.rules.engine.refusal import Refusal
 from tableside.rules.engine.step import Outcome, Step
-from tableside.rules.engine.table import AnyTable, KeptRoll, find, path_of
+from tableside.rules.engine.table import (
+    AnyTable,
+    KeptRoll,
+    find,
+    lookup,
+    name_for_foes_roll,
+    path_of,
+)
 
 MOST_KEPT = 30
 
@@ -54,7 +60,8 @@ class NameRoll(Step[AnyTable], kind="NameRoll"):
 
     def ask(self, table: AnyTable) -> Prompt:
         secret, kept = _is_secret(table, self.who), kept_rolls(table, self.who)
-        usual = secret_roll_name(kept) if secret else self.formula[:NAME_LIMIT]
+        is_foe = lookup(table.foes, self.who)
+        usual = name_for_foes_roll(kept) if is_foe else self.formula[:NAME_LIMIT]
         return Text(
             title=f"What is {self.formula} called?",
             who=self.who,
