@@ -74,6 +74,19 @@ def test_the_risk_dice_of_a_cast_can_be_overruled():
     assert totals(playing) == {("Ilse", "energy"): 7}
 
 
+def test_a_caster_who_no_longer_falls_goes_on_making_energy():
+    playing = touch(demo(strain=3), "A cart").pick("muscle").roll(1)
+    assert playing.prompt.title == "Ilse's Thermic Touch fails"
+    assert playing.side_action("overrule").pick("harm").prompt.title == "Ilse, make energy?"
+    assert hero(playing).strain == 3
+    assert playing.pick("ash").roll(4).roll(3).prompt.title == "Ilse's Thermic Touch works"
+
+
+def test_one_who_gave_up_still_fails_without_the_harm():
+    playing = touch(demo(), "A cart").pick("muscle").roll(1).pick("stop")
+    assert playing.side_action("overrule").pick("harm").prompt.title.endswith("fails")
+
+
 def test_strain_past_the_end_of_the_track_is_not_given_back():
     playing = touch(demo(strain=3)).pick("outside").numbers(energy=9, risk=3).roll(1, 1, 1)
     assert hero(playing).strain == 5

@@ -1,8 +1,9 @@
-"""Making energy for a cast, one step at a time. No 2D4 are rolled."""
+"""Making energy for a cast, one step at a time, until it is released. No 2D4 are rolled."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 
+from tableside.rules.common.results import OVERRULE, overrulable
 from tableside.rules.engine.event import Event, noted, tallies
 from tableside.rules.engine.prompt import (
     Amount,
@@ -20,10 +21,11 @@ from tableside.rules.engine.prompt import (
 from tableside.rules.engine.step import Outcome
 from tableside.rules.engine.words import counted
 from tableside.rules.games.drd.attempt import MOST_RISK_DICE, MOST_SCORE, Cast, Energy
-from tableside.rules.games.drd.casting.release import Release
+from tableside.rules.games.drd.casting.release import released, without_harm
 from tableside.rules.games.drd.casting.working import CastStep, chart_listing, short_by, so_far
 from tableside.rules.games.drd.harm.concentration import hold_checks
 from tableside.rules.games.drd.harm.enemies import enemy_options
+from tableside.rules.games.drd.harm.results import what_is_overruled
 from tableside.rules.games.drd.harm.strain import strained
 from tableside.rules.games.drd.pack import MOST_CLASS
 from tableside.rules.games.drd.resolution import odds
@@ -276,3 +278,37 @@ class RollEnergyRisk(CastStep, kind="drd.RollEnergyRisk"):
         then = PowerCast(cast=self.cast.but(energy=(*self.cast.energy, step)), just_made=True)
         holds = hold_checks(table, hero.id) if taken else []
         return Outcome(table, [*events, *taken], [*holds, then])
+
+
+class Release(CastStep, kind="drd.Release"):
+    success: bool
+
+    def ask(self, table: DrdTable) -> Outcome[DrdTable]:
+        outcome = released(table, self.cast, success=self.success)
+        if self.cast.did_harm:
+            return overrulable(table, outcome, OVERRULE.label, OverruleCast(held=self))
+        return overrulable(table, outcome, self.other_way, self.but(success=not self.success))
+
+    @property
+    def other_way(self) -> str:
+        return "It fails after all" if self.success else "Let it work"
+
+
+class OverruleCast(DrdStep, kind="drd.OverruleCast"):
+    topic = "results"
+
+    held: Release
+
+    def ask(self, table: DrdTable) -> Prompt:
+        table.character(self.held.cast.caster)
+        return what_is_overruled(self.held.other_way)
+
+    def answer(self, table: DrdTable, answer: Answer) -> Outcome[DrdTable]:
+        cast, success = self.held.cast, self.held.success == (answer.pick == "harm")
+        if answer.pick == "verdict":
+            return Outcome(table, then=[Release(cast=cast, success=success)])
+        fell_short = table.character(cast.caster).out and short_by(table, cast) > 0
+        table, cast, said = without_harm(table, cast)
+        if fell_short and answer.pick == "harm" and not success:  # nobody chose to give up
+            return Outcome(table, [said], [PowerCast(cast=cast)])
+        return Outcome(table, [said], [Release(cast=cast, success=success)])
