@@ -14,6 +14,10 @@ def with_wyrm(hidden):
     return PlayingToy(foes=[Monster(id="wyrm", name="Wyrm", hidden=hidden)])
 
 
+def test_no_more_is_asked_for_than_the_model_takes():
+    assert PlayingToy().begin(SetNumber(path=(*ADA, "dice"), label="dice")).prompt.most == 9
+
+
 def test_a_nudge_is_logged_and_named():
     playing = PlayingToy().begin(SetNumber(path=(*ADA, "coins"), label="Ada's coins", by=1))
     assert playing.coins == [1, 0, 0]

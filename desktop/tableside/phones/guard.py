@@ -31,6 +31,7 @@ NO_KEY = (
     '<meta name="viewport" content="width=device-width"><meta name="color-scheme" content="dark">'
     "<h1>This code does not work</h1><p>Scan the one that is on the table's screen now."
 )
+TOO_MANY = "That is too many at once. Wait a moment."
 
 log = logging.getLogger(__name__)
 
@@ -52,7 +53,7 @@ Route = Callable[[web.Request, Caller], Awaitable[web.Response]]
 
 def spend(allowance: Allowance) -> None:
     if not allowance.spend():
-        raise web.HTTPTooManyRequests(text="That is too many at once. Wait a moment.")
+        raise web.HTTPTooManyRequests(text=TOO_MANY)
 
 
 class Guard:
@@ -86,7 +87,7 @@ class Guard:
         caller = self._caller(request)
         spend(caller.requests)
         if caller.open_requests >= self._limits.open_requests:
-            raise web.HTTPTooManyRequests(text="That is too many at once. Wait a moment.")
+            raise web.HTTPTooManyRequests(text=TOO_MANY)
         self._count(caller, 1)
         try:
             with self._connections.serving(request.get_extra_info("peername"), request.secure):

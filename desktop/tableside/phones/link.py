@@ -8,6 +8,7 @@ from tableside.campaign.errors import CannotSave
 from tableside.phones import scenes
 from tableside.phones.messages import Asking, Sent, Showing
 from tableside.phones.wire import Json, digest, handle_of, plain
+from tableside.play.client import MOVED_ON
 from tableside.play.controller import Controller
 from tableside.play.remote import Remote
 from tableside.play.roles import TABLE, Role
@@ -112,7 +113,7 @@ class Link:
     def _number(self, question: str) -> int:
         opening, _, number = question.partition(".")
         if opening != self._opening or not number.isdecimal():
-            raise Refusal("The game has moved on since that question.")
+            raise Refusal(MOVED_ON)
         return int(number)
 
     def _offered(self, role: Role, handle: str) -> tuple[Step[Any], str]:

@@ -20,7 +20,7 @@ Json = Any
 Offer = Callable[[Step[Any]], str | None]
 """Gives the handle by which a page may ask for a step, or None if it may not."""
 
-FOR_KEYBOARDS = ("tip", "reached", "unseen")
+FOR_KEYBOARDS = ("tip", "reached", "unseen", "for_gm")
 """Fields of prompts and panels that are of no use to a phone."""
 
 

@@ -6,23 +6,25 @@ from typing import Any
 
 from tableside.campaign.errors import CannotSave
 from tableside.play.controller import Controller
+from tableside.play.gms_part import is_gms
 from tableside.play.roles import Role
 from tableside.play.sight import Sight
 from tableside.play.snapshot import Snapshot
 from tableside.rules.common.commands import Narrate, shared_commands
 from tableside.rules.common.display.looks import SetLook
 from tableside.rules.common.free_roll.steps import FreeRoll
-from tableside.rules.common.menu import Menu
 from tableside.rules.common.props.showing import prop_commands
-from tableside.rules.common.results import OVERRULE
 from tableside.rules.engine.game import Command
 from tableside.rules.engine.look import Look
-from tableside.rules.engine.prompt import ROLLER, Answer, Text
+from tableside.rules.engine.prompt import Answer, Prompt, Text
 from tableside.rules.engine.reducer import Abandon, Begin, Move
 from tableside.rules.engine.refusal import Refusal
 from tableside.rules.engine.secrecy import worded
 from tableside.rules.engine.step import Step
 from tableside.rules.engine.view import Face
+
+MOVED_ON = "The game has moved on since that question."
+NOT_YOURS = "That question is someone else's."
 
 
 class Client:
@@ -125,32 +127,22 @@ class Client:
         if isinstance(move, Begin):  # it goes on top of whatever is asked by now
             if not (self._runs or move.step in self._own_steps()):
                 raise Refusal("A seat can change only its own sheet.")
-        elif question != self.question:
-            raise Refusal("The game has moved on since that question.")
-        elif isinstance(move, Answer) and not self._may_answer:
-            raise Refusal("That question is someone else's.")
-        elif not isinstance(move, Answer) or self._oversteps(move):
+            return
+        self._check_current(question)
+        if not isinstance(move, Answer):
             self._check_runs()
+        elif not self._may_answer:
+            raise Refusal(NOT_YOURS)
+        else:
+            self._check_own(move, self._campaign.prompt)
 
-    def _oversteps(self, answer: Answer) -> bool:
-        return self._is_barred(answer.side_action) or not self._gms_picks.isdisjoint(answer.picks)
+    def _check_current(self, question: int) -> None:
+        if question != self.question:
+            raise Refusal(MOVED_ON)
 
-    @property
-    def _gms_picks(self) -> set[str]:
-        """A character's turn may also offer the GM's commands: an ending, or another's action."""
-        step, table, me = self._campaign.state.step, self._campaign.table, self.role.character
-        if self._runs or not (isinstance(step, Menu) and table.has_gm):
-            return set()
-        return {
-            c.id
-            for c in step.commands(table)
-            if c.grave or getattr(c.step, "who", me) not in (me, None)
-        }
-
-    def _is_barred(self, side_action: str) -> bool:
-        """A seat neither picks who rolls next, nor overrules the dice where a GM does that."""
-        overrules = side_action == OVERRULE.id and self._campaign.table.has_gm
-        return not self._runs and (overrules or side_action == ROLLER)
+    def _check_own(self, answer: Answer, asked: Prompt) -> None:
+        if not self._runs and is_gms(answer, self._campaign.state, asked, self.role.character):
+            raise Refusal("That is for the GM.")
 
     def _check_runs(self) -> None:
         if not self._runs:
@@ -185,9 +177,13 @@ class Client:
         return may and self._try(partial(self._play, move), answering=isinstance(move, Answer))
 
     def _play(self, move: Move) -> None:
+        """A blank field that the move led to shows nothing but what its sender will type."""
+        campaign = self._campaign
+        first = campaign.state.actions[-1].id + (not isinstance(move, Answer))
         self._controller.play(move)
-        if isinstance(asked := self._campaign.prompt, Text) and not asked.current:
-            self.sight.uncover()  # a blank field shows nothing but what its sender will type
+        led_to = campaign.state.actions[-1].id >= first  # and is not one that was waiting
+        if led_to and isinstance(campaign.prompt, Text) and not self._controller.draft.text:
+            self.sight.uncover()
 
     def begin(self, step: Step[Any], name: str = "") -> bool:
         return self.send(Begin(step=step, name=name), self.question)

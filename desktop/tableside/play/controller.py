@@ -15,25 +15,41 @@ from tableside.play.drafts.draft import AnyDraft
 from tableside.play.drafts.kept import KeptDrafts, purpose_of
 from tableside.play.drafts.roll import RollDraft
 from tableside.play.drafts.text import TextDraft
+from tableside.play.gms_part import is_gms
 from tableside.play.snapshot import DeviceState
 from tableside.play.timers import Timers
 from tableside.play.unsent import Unsent
+from tableside.rules.common.commands import Narrate
 from tableside.rules.common.prepared.steps import Prepare, staging_of
 from tableside.rules.engine import reducer
 from tableside.rules.engine.event import Event
-from tableside.rules.engine.prompt import ROLLER, Answer, Prompt, Roll
+from tableside.rules.engine.prompt import ROLLER, Answer, Numbers, Prompt, Roll
 from tableside.rules.engine.reducer import Begin, Move, Played
+from tableside.rules.engine.refusal import Refusal
 
 BETWEEN_LETTERS = 1.5
 """Seconds without a key, after which whoever was writing has looked up."""
+REMEMBERED = 500
+"""How many of the latest moves and actions are known to be a seat's."""
+ONLY_UNDO = "The last change was to the prepared scenes. Only Undo takes that back."
 
 Went = TypeVar("Went")
+Kept = TypeVar("Kept")
 
 
 class Owner(NamedTuple):
     character: str = ""
     moves: int = 1
     """How many were sent as one, and so are taken back as one."""
+    by_phone: bool = False
+    words: str = ""
+    """Those that were being written at the keyboard, and went along with a phone's answer."""
+
+
+def _remember(known: dict[int, Kept], id: int, what: Kept) -> None:
+    known[id] = what
+    if len(known) > REMEMBERED:
+        del known[next(iter(known))]
 
 
 def _is_dice(move: Move | None) -> bool:
@@ -44,7 +60,9 @@ def rolled_by_app(roll: Roll) -> Answer:
     return Answer(faces=tuple(roll_fairly(roll.sides) for _ in range(roll.wanted)), source="app")
 
 
-def _same_dice(one: Prompt, other: Prompt) -> bool:
+def _same_fields(one: Prompt, other: Prompt) -> bool:
+    if isinstance(one, Numbers) and isinstance(other, Numbers):
+        return [(a.id, a.value) for a in one.amounts] == [(a.id, a.value) for a in other.amounts]
     if not (isinstance(one, Roll) and isinstance(other, Roll)):
         return False
     return (one.who, one.wanted, one.sides) == (other.who, other.wanted, other.sides)
@@ -60,8 +78,8 @@ class Controller:
         self.device = DeviceState()
         self.question = 0
         """Changes with every move, so that an answer sent twice or late counts once."""
-        self.last_open_question = 0
-        """The latest that was no secret."""
+        self.covered_up_to = 0
+        """What was uncovered at this question or before it is covered again."""
         self.notice = ""
         """A line for whoever runs the game."""
         self.open_refusal = ""
@@ -94,10 +112,10 @@ class Controller:
         prompt = self.campaign.prompt
         self.question += 1
         if not prompt.secret:
-            self.last_open_question = self.question
+            self.covered_up_to = self.question
         self._purpose = purpose_of(prompt, self.campaign.state.actions[-1])
         side_action = isinstance(move, Answer) and move.side_action not in ("", ROLLER)
-        carried = self.draft if side_action and _same_dice(prompt, self.draft.prompt) else None
+        carried = self.draft if side_action and _same_fields(prompt, self.draft.prompt) else None
         if carried and carried.narration:
             carried.write("")  # it went with the answer
         draft = self.draft = self._drafts.draft(self._purpose, prompt, carried, fresh=fresh)
@@ -123,6 +141,9 @@ class Controller:
         """A `sender` has a draft of its own, so what is being written at the keyboard goes along
         with its answer, or is kept. It is a seat's character, or empty for the GM."""
         doubted, asked, draft = self._doubted, self.campaign.prompt, self.draft
+        if isinstance(move, Begin) and draft.narration:
+            self._tell_before(move)
+        owner = self._owner_of(move, sender)
         if isinstance(move, Answer) and draft.narration and (sender is not None or not move.text):
             move = move.but(text=f"{draft.narration}\n\n{move.text}".strip())
         begins = self.campaign.state.actions_begun + 1
@@ -131,16 +152,38 @@ class Controller:
         unsent = sender is not None and isinstance(draft, TextDraft) and draft.holds_prose
         if isinstance(move, Answer) and not (unsent and draft.own):
             self._drafts.forget(self._purpose)
+        # The ids of actions that were undone are given again.
+        self.begun_by = {id: who for id, who in self.begun_by.items() if id < begins}
         if sender and isinstance(move, Begin):
-            self.begun_by[begins] = sender
-        theirs = asked.who if isinstance(move, Answer) and not asked.secret else None
-        self._owners[self.campaign.head] = Owner(theirs or "" if sender is None else sender)
+            _remember(self.begun_by, begins, sender)
+        _remember(self._owners, self.campaign.head, owner)
         self.misread = self.misread if isinstance(move, Answer) and not _is_dice(move) else None
         self._asked(move)
         if trouble := self.campaign.backups.trouble():
             self.notice = f"{trouble} The campaign itself is saved."
         if isinstance(asked, Roll) and isinstance(move, Answer) and _is_dice(move):
             self._rolled(asked, move, doubted)
+
+    def _owner_of(self, move: Move, sender: str | None) -> Owner:
+        """An answer at the keyboard is a seat's only if that seat could have given it."""
+        if sender is not None:
+            words = self.draft.narration if isinstance(move, Answer) else ""
+            return Owner(sender, by_phone=True, words=words)
+        state, asked = self.campaign.state, self.campaign.prompt
+        if not (isinstance(move, Answer) and asked.who) or asked.secret or asked.masks_numbers:
+            return Owner()
+        return Owner() if is_gms(move, state, asked, asked.who) else Owner(asked.who)
+
+    def _tell_before(self, move: Begin) -> None:
+        """Words on a card that is about to give way go into the story, or they would be lost."""
+        action = self.campaign.state.actions[-1]
+        left = {one.id: one.steps for one in self.peek(move).state.actions}
+        if action.steps[0] not in left.get(action.id, ()):
+            told = Begin(step=Narrate(about=action.id)), Answer(text=self.draft.narration)
+            self.peek(*told)
+            for one in told:
+                self.campaign.play(one)
+            self.draft.write("")
 
     def overtaken_by_phone(self, *, writing: bool) -> None:
         """Someone at the keyboard may still be answering the question that was there before."""
@@ -168,7 +211,7 @@ class Controller:
         self.peek(first, then)
         self.play(first, sender)
         self.play(then, sender)
-        self._owners[self.campaign.head] = Owner(sender, 2)
+        self._owners[self.campaign.head] = self.last_owner._replace(moves=2)
 
     @property
     def last_owner(self) -> Owner:
@@ -176,9 +219,21 @@ class Controller:
         return self._owners.get(self.campaign.head, Owner())
 
     def take_back(self) -> None:
-        """Like `back`, for a sender that remembers its own answer."""
-        for _ in range(self.last_owner.moves):
+        """Like `back`, for a phone, which remembers its own answers."""
+        if self._last_prepared:
+            raise Refusal(ONLY_UNDO)
+        if not (owner := self.last_owner).by_phone:
+            self.back()
+            return
+        for _ in range(owner.moves):
             self._step(self.campaign.back)
+        if owner.words:
+            self.draft.write(owner.words)
+
+    @property
+    def _last_prepared(self) -> bool:
+        """Then nothing on the table would show that the last move had gone."""
+        return isinstance(last := self.campaign.last_move, Begin) and isinstance(last.step, Prepare)
 
     def _rolled(self, roll: Roll, answer: Answer, doubted: Throw | None) -> None:
         self.secret_roll = roll.secret
@@ -190,9 +245,8 @@ class Controller:
 
     def back(self) -> None:
         """Take back one answer, and leave it standing to be changed."""
-        if isinstance(last := self.campaign.last_move, Begin) and isinstance(last.step, Prepare):
-            # Nothing on the table would show that it had gone.
-            self.notice = "The last change was to the prepared scenes. Only Undo takes that back."
+        if self._last_prepared:
+            self.notice = ONLY_UNDO
             return
         reading, left = self.reading, self.draft
         if (move := self._step(self.campaign.back)) and isinstance(move, Answer):
@@ -216,8 +270,6 @@ class Controller:
         left, purpose = self.draft, self._purpose
         if (went := go()) is not None:
             self.events, self.misread = (), None
-            begun = self.campaign.state.actions_begun  # later ids will be given again
-            self.begun_by = {id: who for id, who in self.begun_by.items() if id <= begun}
             self.intake.taken_back()
             self.timers.follow(self.campaign.table, new_move=False)
             self._asked()

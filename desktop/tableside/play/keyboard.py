@@ -19,7 +19,7 @@ from tableside.rules.engine.props import Handout
 from tableside.rules.engine.refusal import Refusal
 from tableside.rules.engine.step import Step
 
-DICE_KEYS = frozenset((*DIGITS, *SEPARATORS, "+", "=", "Space", "Pad+", "Enter"))
+DICE_KEYS = frozenset((*DIGITS, *SEPARATORS, "+", "-", "=", "Space", "Pad+", "Enter"))
 
 
 class Keyboard(Client):
@@ -65,13 +65,10 @@ class Keyboard(Client):
         if isinstance(step, FreeRoll) and self._may_answer:
             asked = Answer(side_action=IN_SECRET.id, text=self._controller.draft.text)
             return secret and not step.secret and self.send(asked, self.question)
-        if not self._runs:
-            roll = FreeRoll(who=self.role.character, own=True)
-        else:
-            who = None if secret or self.sight.covered else self._campaign.prompt.who
-            roll = FreeRoll(who=who, secret=secret and table.has_gm)
+        who = None if secret or self.sight.covered else self._campaign.prompt.who
+        roll = FreeRoll(who=who, secret=secret and table.has_gm)
         if isinstance(step, RollCard) and self._may_answer:
-            if self._runs and step.secret == roll.secret:
+            if step.secret == roll.secret:
                 roll = roll.but(who=step.who, text=step.text)
             self.send(Answer(), self.question)
         return self.begin(roll, "A free roll")
@@ -111,11 +108,13 @@ class Keyboard(Client):
     def ignores(self, key: Key) -> bool:
         """Just after a device or a phone has answered, someone may be typing the same."""
         play = self._controller
-        if not (self.is_rest_of_words(key) or (play.intake.deaf and key in DICE_KEYS)):
+        by_phone = play.answered_by_phone == play.question
+        rolls = by_phone and key == "R" and isinstance(play.draft, RollDraft)
+        if not (self.is_rest_of_words(key) or (play.intake.deaf and (rolls or key in DICE_KEYS))):
             return False
         if key != "Enter":
             play.intake.still_typing()
-        if play.answered_by_phone == play.question:
+        if by_phone:
             play.notice = "A phone has just moved the game on, so that key was ignored."
         else:
             play.notice = "The dice have just been read, so that key was ignored."

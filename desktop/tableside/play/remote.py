@@ -9,12 +9,13 @@ from typing import Any
 
 from tableside.dice.intake import Query
 from tableside.dice.registry import credit_for
-from tableside.play.client import Client
+from tableside.play.client import NOT_YOURS, Client
 from tableside.play.controller import rolled_by_app
 from tableside.play.drafts.choose import ChoiceDraft
 from tableside.play.drafts.kept import KINDS, purpose_of
 from tableside.play.drafts.roll import RollDraft
 from tableside.play.filled import Filled
+from tableside.play.gms_part import gms_picks, gms_side_actions
 from tableside.play.prepared.scenes import PreparedScenes
 from tableside.rules.common.commands import Narrate
 from tableside.rules.common.free_roll.steps import FreeRoll
@@ -51,7 +52,8 @@ class Remote(Client):
             purpose = repr((action.id, action.steps[0].kind, prompt.who, prompt.gathered))
         else:
             purpose = purpose_of(prompt, action)
-        if isinstance(prompt, Choose) and (barred := self._gms_picks):
+        if isinstance(prompt, Choose) and not self._runs:
+            barred = gms_picks(self._campaign.state, self.role.character)
             prompt = replace(prompt, options=tuple(o for o in prompt.options if o.id not in barred))
         form, query = self._form(prompt, purpose, filled), self._query
         return replace(form, doubt=query.why, guess=query.guess) if query else form
@@ -105,7 +107,8 @@ class Remote(Client):
             if filled:
                 draft.restore(filled.answer_to(prompt))
         shown, working = self.sight.look_at(draft)
-        allowed = tuple(one for one in shown.prompt.side_actions if not self._is_barred(one.id))
+        barred = () if self._runs else gms_side_actions(self._campaign.state, prompt)
+        allowed = tuple(one for one in shown.prompt.side_actions if one.id not in barred)
         # A purpose quotes the pending steps, secrets and all.
         digest = blake2b(f"{self._campaign.id} {purpose}".encode(), digest_size=8).hexdigest()
         return Form(replace(shown.prompt, side_actions=allowed), working, digest)
@@ -129,8 +132,7 @@ class Remote(Client):
 
     def _check_current(self, question: int) -> None:
         self._check_playing()
-        if question != self.question:
-            raise Refusal("The game has moved on since that question.")
+        super()._check_current(question)
 
     @property
     def may_take_back(self) -> bool:
@@ -147,9 +149,12 @@ class Remote(Client):
 
     def _try(self, *acts: Callable[[], object], answering: bool = False) -> bool:
         play, left = self._controller, self._controller.draft
-        writing = bool(left.own)
+        writing, covered_up_to = bool(left.own), play.covered_up_to
         made = super()._try(*acts, answering=answering)
-        if play.draft is not left:
+        if play.draft is left:  # an edit's own question must not cover a secret in mid-sentence
+            play.covered_up_to = covered_up_to
+        else:
+            play.covered_up_to = play.question - 1  # nobody knows who is looking by now
             play.overtaken_by_phone(writing=writing)
         return made
 
@@ -177,10 +182,9 @@ class Remote(Client):
     def _answer(self, read: Callable[[Prompt], Answer], question: int) -> None:
         self._check_current(question)
         if not (prompt := self._asked()):
-            raise Refusal("That question is someone else's.")
+            raise Refusal(NOT_YOURS)
         answer = read(prompt)
-        if self._oversteps(answer):
-            raise Refusal("That is for the GM.")
+        self._check_own(answer, prompt)
         if first := self._out_of_turn():
             self._controller.play_together(first, answer, self.role.character)
         else:
@@ -200,7 +204,8 @@ class Remote(Client):
             self._check(begin, self.question)
             if not (prompt := self._asked_by(step)):
                 raise Refusal("That can no longer be changed.")
-            self._controller.play_together(begin, filled.answer_to(prompt), self.role.character)
+            self._check_own(answer := filled.answer_to(prompt), prompt)
+            self._controller.play_together(begin, answer, self.role.character)
 
         return self._try(play)
 
@@ -221,9 +226,8 @@ class Remote(Client):
         own = (sheet.face for sheet in self.sight.sheets() if sheet.id == self.role.character)
         if not (face := next(own, None)):
             self._refused = self.question, "Pick your character first."
-        return (
-            face is not None and self._try(self._check_playing) and self.give_picture(face, picture)
-        )
+            return False
+        return self._try(self._check_playing) and self.give_picture(face, picture)
 
     def pause(self) -> bool:
         """Anyone may, and nothing keeps who did."""

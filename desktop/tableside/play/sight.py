@@ -65,13 +65,14 @@ class Sight:
 
     @property
     def covered(self) -> bool:
-        """On the shared screen, one uncovering lasts until the next open question."""
+        """On the shared screen, one uncovering lasts until the next open question, or until a
+        phone brings up another."""
         prompt = self._campaign.prompt
         if self.role.audience == "gm":
             return False
         if prompt.masks_numbers and not self.role.runs_the_game:
             return True
-        return prompt.secret and self._uncovered <= self._controller.last_open_question
+        return prompt.secret and self._uncovered <= self._controller.covered_up_to
 
     def uncover(self) -> None:
         if self.role.runs_the_game:

@@ -1,7 +1,7 @@
 // The page's one way to the game: news comes in, and moves go out, each exactly once.
 
 import { byId, toast } from "./dom.js";
-import { keep, keepDraft, kept, randomKey } from "./kept.js";
+import { draftFor, keep, keepDraft, kept, randomKey } from "./kept.js";
 import { request, sentAway, sleep } from "./requests.js";
 
 /** What the page is showing, for which alone the server works anything out. */
@@ -76,6 +76,12 @@ function restore({ draft, move }, changes = {}) {
   dispatchEvent(new Event("restored"));
 }
 
+/** What was written in the same draft afterwards must not be written over. @param {Unsent} one */
+function withWordsSince({ draft, move }) {
+  const since = draftFor(draft)?.text;
+  return since ? { text: `${move.filled?.text ?? ""}\n\n${since}`.trim() } : {};
+}
+
 /** In order, and again after a reload, until the server has replied. @param {Unsent} one */
 function enqueue(one) {
   const sending = queue.then(async () => {
@@ -83,7 +89,7 @@ function enqueue(one) {
     if (reply.refusal) restore(one);
     else if (one.move.do === "take_back") {
       const last = answered.pop();
-      if (last) restore(last, { dice: "" });
+      if (last) restore(last, { dice: "", ...withWordsSince(last) });
     } else if (!reply.form) answered.push(one);
     unsent = unsent.filter((other) => other !== one);
     keep("unsent", unsent);

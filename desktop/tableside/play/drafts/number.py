@@ -68,11 +68,14 @@ class NumbersDraft(Draft[Numbers]):
         self._moved_on = False
 
     def follow(self, prompt: Numbers) -> None:
-        before, self.prompt = [(a.id, a.value) for a in self.prompt.amounts], prompt
-        if before != [(a.id, a.value) for a in prompt.amounts]:
+        before, self.prompt = self.prompt.amounts, prompt
+        if [a.id for a in before] != [a.id for a in prompt.amounts]:
             self.begin()
-        for field, amount in zip(self.fields, prompt.amounts, strict=True):
+            return
+        for field, was, amount in zip(self.fields, before, prompt.amounts, strict=True):
             field.least, field.most = amount.least, amount.most
+            if amount.value != was.value:
+                field.start = amount.value
 
     def restore(self, answer: Answer) -> None:
         for field, amount in zip(self.fields, self.prompt.amounts, strict=True):

@@ -117,11 +117,17 @@ class SetNumber(Edit, kind="SetNumber"):
     def write_number(self, table: AnyTable, number: int) -> Outcome[AnyTable]:
         return self.write(table, number, f"{self.label} {self.now(table)} → {number}")
 
+    def _most(self, table: AnyTable) -> int:
+        holder = value_at(table, self.path[:-1])
+        field = isinstance(holder, Model) and type(holder).model_fields.get(self.path[-1])
+        bounds = field.metadata if field else ()
+        return int(next((bound.le for bound in bounds if hasattr(bound, "le")), COUNT_LIMIT))
+
     def question(self, table: AnyTable) -> Number:
         return Number(
             title=f"Set {self.label}",
             least=self.least,
-            most=COUNT_LIMIT,
+            most=self._most(table),
             default=self.now(table),
             changing=True,
             masked=self.is_secret_number(table),

@@ -21,7 +21,7 @@ from tableside.rules.engine.refusal import Refusal
 from tableside.rules.engine.step import AnyStep, Outcome, Step, T
 from tableside.rules.engine.table import AnyTable, find
 
-OVERRULE = SideAction("overrule", "Y", "Overrule")
+OVERRULE = SideAction("overrule", "Y", "Overrule", for_gm=True)
 SAY_IT = "Say aloud what that looks like."
 """For a card that keeps the GM's letters, and so must not read as if it took words."""
 
@@ -95,7 +95,9 @@ class TellIt(Step[AnyTable], kind="TellIt"):
         if {self.who, *self.cast} - {None, *seen}:
             return Outcome(table)
         side_actions = [
-            SideAction(o.id, o.key, o.label, o.detail) for o in self.offers if o.stands(table)
+            SideAction(o.id, o.key, o.label, o.detail, for_gm=o.step.for_gm)
+            for o in self.offers
+            if o.stands(table)
         ]
         if self.overruling:
             side_actions.append(self.overruling.side_action)

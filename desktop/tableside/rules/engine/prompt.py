@@ -103,6 +103,8 @@ class SideAction:
     """With a detail it gets a row of its own; without, a key cap at the foot."""
     targets: tuple[str, ...] = ()
     """Cards or troubles. A click on one gives this side action, with its id as `Answer.target`."""
+    for_gm: bool = False
+    """Where there is a GM, no seat is offered it, even at its own question."""
 
 
 @dataclass(frozen=True)

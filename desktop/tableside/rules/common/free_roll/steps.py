@@ -25,8 +25,8 @@ from tableside.rules.formulas.formula import Formula
 from tableside.rules.formulas.reading import names_in_dice
 from tableside.rules.formulas.scoring import Result
 
-ROLLER = SideAction("who", "W", "Who rolls")
-IN_SECRET = SideAction("secret", "S", "In secret")
+ROLLER = SideAction("who", "W", "Who rolls", for_gm=True)
+IN_SECRET = SideAction("secret", "S", "In secret", for_gm=True)
 IN_THE_OPEN = SideAction("secret", "S", "In the open")
 NOBODY = "nobody"
 

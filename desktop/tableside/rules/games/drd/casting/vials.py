@@ -34,7 +34,7 @@ class Restock(DrdStep, kind="drd.Restock"):
             amounts=tuple(amounts),
             side_actions=()
             if self.allowed_more
-            else (SideAction("more", "G", "The GM allows more"),),
+            else (SideAction("more", "G", "The GM allows more", for_gm=True),),
             confirm="Carry them",
         )
 

@@ -84,6 +84,7 @@ class NameEnemy(NameFoes[DrdTable], kind="drd.NameEnemy"):
 
 class Defeat(Pick[DrdTable], kind="drd.Defeat"):
     topic = "enemies"
+    for_gm = True
 
     enemy: str = ""
     """Empty to ask."""

@@ -44,6 +44,7 @@ def strained(table: DrdTable, who: str, amount: int) -> tuple[DrdTable, list[Eve
 
 class GiveStrain(PickHero, kind="drd.GiveStrain"):
     topic = "strain"
+    for_gm = True
     nobody = "Nobody here can take more Strain."
 
     who: str = ""

@@ -1,0 +1,237 @@
+"""The keyboard and the phones, when they get in each other's way."""
+
+import pytest
+
+from tableside.campaign.file.places import free_path
+from tableside.campaign.preparation.adventure import shipped_adventure
+from tableside.play import controller
+from tableside.play.controller import Controller
+from tableside.play.filled import Filled
+from tableside.play.keyboard import Keyboard
+from tableside.play.prepared.scenes import PreparedScenes
+from tableside.play.remote import Remote
+from tableside.play.roles import GM, SHARED, seat
+from tableside.rules.common.by_hand import SetText
+from tableside.rules.common.commands import Narrate
+from tableside.rules.common.free_roll.steps import FreeRoll
+from tableside.rules.engine.prompt import Answer, Roll
+from tests.campaign.campaigns import demo, read_log
+from tests.flushing import without_flush
+
+NOTES = SetText(path=("gm_notes",), label="the notes", prose=True)
+
+
+class Table:
+    """`keyboard` is the shared screen, and `gm` the GM's phone. The clock stands still."""
+
+    def __init__(self, game):
+        with without_flush():
+            self.play = Controller(demo(free_path(game), game), clock=lambda: 0)
+        self.campaign = self.play.campaign
+        self.keyboard = Keyboard(self.play, SHARED, pytest.fail)
+        self.gm = Remote(self.play, GM, pytest.fail)
+
+    def seat(self, name):
+        id = next(one.id for one in self.campaign.table.characters if one.name == name)
+        return Remote(self.play, seat(id), pytest.fail)
+
+    def command(self, label):
+        return next(one.step for one in self.gm.game_commands() if one.label.startswith(label))
+
+    def answer(self, **fields):
+        assert self.keyboard.send(Answer(**fields), self.play.question), self.keyboard.refusal
+
+    def pick(self, label):
+        self.answer(picks=(next(o.id for o in self.campaign.prompt.options if label in o.label),))
+
+    def press(self, *keys):
+        assert all(map(self.keyboard.press, keys))
+
+    @property
+    def log(self):
+        return [one.event.text for one in read_log(self.campaign.journal, "gm")]
+
+
+@pytest.fixture
+def sit():
+    tables = []
+    yield lambda game: tables.append(Table(game)) or tables[-1]
+    tables[0].play.close()
+
+
+def edits(phone, label):
+    sheet = next(one for one in phone.sight.sheets() if one.id == phone.role.character)
+    return next(e.edits for s in sheet.sections for e in s.entries if e.label == label)
+
+
+def fill_in(phone, **filled):
+    assert phone.fill_in(Filled(**filled), phone.question), phone.refusal
+
+
+def to_exposition(table):
+    while not isinstance(prompt := table.campaign.prompt, Roll):
+        table.answer(picks=(prompt.options[0].id,))
+    return table.seat("Nova")
+
+
+def to_a_hit(table):
+    """Bram's card, in DRD."""
+    assert table.keyboard.begin(table.command("Attack"))
+    for label in ("Bram", "Slag Hound", "Physical"):
+        table.pick(label)
+    table.answer()
+    table.answer(faces=(4, 4))
+    return table.seat("Bram")
+
+
+# Words
+
+
+def test_the_keyboards_words_come_back_when_the_answer_that_took_them_is_taken_back(sit):
+    nova = to_exposition(table := sit("risktaker"))
+    table.keyboard.write("They meet on the roof.")
+    fill_in(nova, dice="3", text="It rains.")
+    assert nova.take_back(nova.question)
+    assert table.play.draft.text == "They meet on the roof."
+
+
+def test_narration_typed_at_the_keyboard_comes_back_when_a_phone_takes_it_back(sit):
+    table = sit("rise")
+    assert table.keyboard.narrate()
+    table.answer(text="The bridge sways.")
+    assert table.gm.take_back(table.gm.question)
+    assert table.play.draft.text == "The bridge sways."
+
+
+def test_words_on_a_card_that_gives_way_go_into_the_story(sit):
+    table = sit("risktaker")
+    assert table.keyboard.begin(edits(table.seat("Nova"), "Budget").more)
+    table.pick("Influence")
+    table.answer(picks=(table.campaign.prompt.options[0].id,))
+    table.answer(faces=(6, 6))
+    table.keyboard.write("The wall holds.")
+    assert table.keyboard.begin(edits(table.seat("Brick"), "Budget").more)
+    assert (table.play.draft.text, "The wall holds." in table.log) == ("The wall holds.", False)
+    assert table.keyboard.begin(table.command("End the session"))
+    assert table.log.count("The wall holds.") == 1
+
+
+def test_a_phone_does_not_take_back_what_was_prepared_unseen(sit):
+    table = sit("rise")
+    scenes = PreparedScenes(table.keyboard, table.play)
+    assert scenes.load(shipped_adventure(table.campaign.game))
+    assert not table.gm.take_back(table.gm.question)
+    assert table.gm.refusal == controller.ONLY_UNDO
+    assert scenes.statuses
+
+
+# Numbers and dice
+
+
+def test_typed_numbers_outlast_a_side_action_and_a_phones_change_to_another_row(sit):
+    table = sit("drd")
+    assert table.keyboard.begin(table.command("Restock"))
+    table.press("7")
+    assert table.keyboard.side_action("more")
+    bram = table.seat("Bram")
+    assert bram.begin(edits(bram, "Vials").more)
+    assert table.keyboard.confirm()
+    assert table.campaign.table.characters[0].vials == 7
+
+
+@pytest.mark.parametrize("key", ["R", "-"])
+def test_a_key_meant_for_dice_that_a_phone_has_just_given_is_ignored(sit, key):
+    table = sit("rise")
+    sable = table.seat("Sable")
+    assert sable.edit(sable.standing_offers["free_roll"], Filled(text="d6 + d8"))
+    fill_in(sable, dice="3")
+    assert table.keyboard.ignores(key)
+
+
+# The shared screen's cover
+
+
+def test_a_seats_narration_does_not_cover_the_secret_that_is_being_typed(sit):
+    table = sit("rise")
+    assert table.keyboard.begin(NOTES)
+    table.keyboard.write("The troll")
+    assert table.seat("Pip").edit(Narrate(), Filled(text="Pip whistles."))
+    table.keyboard.write("The troll lies.")
+    assert table.keyboard.confirm()
+    assert table.campaign.table.gm_notes == "The troll lies."
+
+
+def test_a_secret_that_the_gms_phone_goes_on_to_is_covered(sit):
+    table = sit("rise")
+    assert table.keyboard.begin(table.command("Bring in a hidden foe"))
+    assert not table.keyboard.sight.covered
+    fill_in(table.gm, text="Assassin")
+    assert "Assassin" in table.campaign.prompt.title
+    assert "Assassin" not in repr(table.keyboard.snapshot().prompt)
+    table.keyboard.sight.uncover()
+    assert "Assassin" in table.keyboard.snapshot().prompt.title
+
+
+def test_a_secret_field_that_holds_unsent_words_is_not_blank(sit):
+    table = sit("rise")
+    assert table.keyboard.begin(NOTES)
+    table.keyboard.write("The troll lies.")
+    assert table.keyboard.back()
+    assert table.keyboard.begin(NOTES)
+    assert table.play.draft.text == "The troll lies."
+    assert table.keyboard.snapshot().covered
+
+
+def test_a_blank_secret_that_was_waiting_comes_back_covered(sit):
+    table = sit("rise")
+    assert table.gm.begin(NOTES)
+    assert table.keyboard.narrate()
+    table.answer(text="Dusk.")
+    assert table.keyboard.snapshot().covered
+
+
+# What is the GM's
+
+
+def test_a_seat_does_not_take_back_the_gms_overruling(sit):
+    bram = to_a_hit(table := sit("drd"))
+    assert bram.may_take_back
+    table.answer(side_action="overrule")
+    assert not bram.take_back(bram.question)
+
+
+def test_a_seat_does_not_decide_that_an_enemy_is_defeated(sit):
+    bram = to_a_hit(table := sit("drd"))
+    assert bram.form().prompt.side_actions == ()
+    assert not bram.fill_in(Filled(side_action="defeat"), bram.question)
+    assert bram.refusal == "That is for the GM."
+    fill_in(table.gm, side_action="defeat")
+
+
+def test_a_seat_neither_hides_nor_hands_on_a_free_roll_that_was_begun_for_it(sit):
+    table = sit("rise")
+    sable = table.seat("Sable")
+    assert table.keyboard.begin(FreeRoll(who=sable.role.character))
+    assert sable.form().prompt.side_actions == ()
+
+
+def test_a_seats_own_question_is_still_its_own_after_undo_and_redo(sit):
+    table = sit("risktaker")
+    brick = table.seat("Brick")
+    assert brick.begin(edits(brick, "Budget").change)
+    assert table.keyboard.undo()
+    assert table.keyboard.redo()
+    assert brick.form()
+    assert table.keyboard.undo()
+    assert table.keyboard.begin(edits(table.seat("Nova"), "Budget").change)
+    assert not brick.form()
+
+
+def test_only_the_latest_moves_are_remembered_as_a_seats(sit, monkeypatch):
+    monkeypatch.setattr(controller, "REMEMBERED", 3)
+    table = sit("risktaker")
+    brick = table.seat("Brick")
+    for _ in range(6):
+        assert brick.begin(edits(brick, "Budget").more)
+    assert len(table.play.begun_by) == 3
+    assert [brick.take_back(brick.question) for _ in range(4)] == [True, True, True, False]
