@@ -167,7 +167,7 @@ def test_one_flick_of_a_trackpad_turns_one_page(app, phased):
         ("rise", "D 5 Enter", "2 plus 3"),
         ("rise", "D 5 Enter", "5 points"),
         ("rise", "T 1 1 Enter", "3d6"),
-        ("rise", "T 1 1 Enter", "3 and 4 and 5"),
+        ("rise", "T 1 1 Enter", "3 then 4 then 5"),
         ("risus", "T 1 2 2", "3 4 or 5"),
         ("risus", "T 1 2 2", "12 total"),
         ("drd", "T 1 1", "7even"),
@@ -244,3 +244,9 @@ def test_a_threat_above_its_start_is_no_share_of_it(app):
     said = app.keys("+", "+").said
     assert "Threat: 22" in said
     assert "of 20" not in said
+
+
+@pytest.mark.parametrize("typed", ["3 and 4 and 5", "3-4-5"])
+def test_dice_are_read_with_what_people_put_between_them(app, typed):
+    app.demo("rise").keys("T", "1", "1", "Enter").type(typed).keys("Enter")
+    assert app.campaign.last_move.faces == (3, 4, 5)
