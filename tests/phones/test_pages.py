@@ -189,8 +189,10 @@ def test_a_seat_keeps_its_words_through_every_mishap(table, tmp_path):
 
         tap(nova, "Another idea")  # the words go with it, and must not be offered again
         expect(words).to_have_value("")
+        words.fill("And more.")
         tap(nova, "Take back")
-        expect(words).to_have_value(MARKUP)
+        expect(words).to_have_value(f"{MARKUP}\n\nAnd more.")
+        words.fill(MARKUP)
 
         # The reply is lost, and the phone is reloaded before it has tried again.
         nova.route("**/move", lambda route: (route.fetch(), route.abort()))
