@@ -34,9 +34,9 @@ def _shipped() -> dict[str, Traversable]:
 def page(name: str, kind: str) -> web.Response:
     """`kind` is that of the phone's key."""
     folder = files("tableside_data") / "phones"
-    html = "".join((folder / f"{part}.html").read_text("utf-8") for part in ("head", name))
+    head, html = ((folder / f"{part}.html").read_text("utf-8") for part in ("head", name))
     return web.Response(
-        text=html.replace("{kind}", kind),
+        text=html.replace("<!-- head.html -->", head).replace("{kind}", kind),
         content_type="text/html",
         headers={"Cache-Control": "no-store"},
     )
