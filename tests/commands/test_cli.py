@@ -170,3 +170,16 @@ def test_a_systems_error_is_told_by_what_it_means_there(monkeypatch, system, num
         patch.setattr(sys, "platform", system)
         cause = cause_of(OSError(number, os.strerror(number)))
     assert words in cause
+
+
+def test_output_that_is_cut_short_is_a_failure_even_unbuffered(tmp_path):
+    resource = pytest.importorskip("resource")
+    with (tmp_path / "ours.toml").open("wb") as file:
+        done = subprocess.run(
+            [sys.executable, "-uB", "-m", "tableside", "pack", "export", "rise"],
+            stdout=file,
+            stderr=subprocess.PIPE,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
+            check=False,
+        )
+    assert (done.returncode, b"the disk is full" in done.stderr) == (1, True)

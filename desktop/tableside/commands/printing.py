@@ -16,7 +16,8 @@ def complain(message: str) -> int:
 def write_out(content: bytes) -> int:
     """Gives the exit status."""
     try:
-        sys.stdout.buffer.write(content)
+        while content:  # with PYTHONUNBUFFERED, a full disk takes a part and raises nothing
+            content = content[sys.stdout.buffer.write(content) :]
         sys.stdout.buffer.flush()
     except OSError as error:
         return output_failed(error)
