@@ -9,12 +9,13 @@ from tableside.campaign.file.campaign import read_campaign
 from tableside.campaign.file.format_1.events import enrich
 from tableside.campaign.packs.builtin import builtin_pack
 from tableside.campaign.preparation.adventure import shipped_adventure
-from tableside.campaign.story.chapters import Chapter, Line, Scene
+from tableside.campaign.story.chapters import Chapter, Line, Scene, prose_of
 from tableside.campaign.story.chronicle import chronicle
 from tableside.rules.common.adding_foes import NameFoe
 from tableside.rules.common.by_hand import Remove, SetText
 from tableside.rules.common.campaign_edits.retelling import Reword
 from tableside.rules.common.prepared.steps import BringIn
+from tableside.rules.engine.event import Event
 from tableside.rules.engine.prompt import Answer
 from tableside.rules.engine.reducer import Begin
 from tableside.rules.engine.table import path_of
@@ -208,3 +209,9 @@ def test_only_sentences_about_someone_are_run_together():
     scene = Scene("1.0", 1, 1, [Line("", text, narrated=False, secret=False) for text in said])
     [paragraph] = Chapter("", scene.lines[0], [scene]).paragraphs
     assert paragraph.text == f"{said[0]} {said[1]} Bo fell and rose."
+
+
+def test_the_games_sentences_begin_with_a_capital_and_the_groups_as_they_were_typed():
+    assert prose_of(Event(text="skeleton appeared.")) == "Skeleton appeared."
+    assert prose_of(Event(text="iRobot appeared.")) == "iRobot appeared."
+    assert prose_of(Event(text="we run", kind="narration")) == "we run"

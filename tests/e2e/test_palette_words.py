@@ -31,3 +31,8 @@ def test_deleting_the_campaign_is_not_taken_for_removing_a_character(app, words)
 @pytest.mark.parametrize("words", ["delete nova", "remove nova"])
 def test_a_character_is_removed(app, words):
     assert "Nova" not in [one.name for one in app.demo().command(words).table.characters]
+
+
+def test_a_map_is_a_picture_to_show(app):
+    said = app.demo().keys("Ctrl+K").type("map").said
+    assert said.index("Show a picture") < said.index("Look at a handout")

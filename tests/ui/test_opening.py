@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import pytest
 
 from tableside.campaign.file.campaign import Campaign
+from tableside.ui.settings import load_settings
 from tableside.ui.shell import faults
 from tableside.ui.table.scene import header
 from tests.ui.file_dialogs import choosing
@@ -167,3 +168,13 @@ def test_the_campaign_menu_leads_to_the_pack_and_to_closing(app):
     assert "pack" in app.window.navigator.page.accessibleName().lower()
     app.keys("Esc").click("Settings", "This campaign", "Close the campaign")
     assert app.campaign is None
+
+
+def test_a_session_is_remembered_without_the_campaign_being_closed(app):
+    def remembered(summary):
+        app.wait_until(lambda: [one.summary for one in load_settings().recent] == [summary])
+
+    app.keys("0", "Enter")
+    remembered("Open table, not begun")
+    app.keys("1", "Enter", "Enter", "Enter").pick("Everyone is here")
+    remembered("Open table, session 1")

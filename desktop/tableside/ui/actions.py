@@ -68,7 +68,7 @@ ACTIONS = (
         "change portrait picture photo image emblem icon avatar background scenery look",
     ),
     Action("props", "Props: clocks, counters, timers, handouts, notes", (PROPS,), "things lay"),
-    Action("picture_handout", "Show a picture as a handout…", (), "map image photo file"),
+    Action("picture_handout", "Show a picture as a handout…", (), "map, image photo file"),
     Action("paste_picture", "Paste a picture", (PASTE,), "photo image portrait"),
     Action("next_scene", "Put the next prepared scene on the table", (NEXT_SCENE,), "next scene"),
     Action("next_handout", "Show this scene's next handout", (NEXT_HANDOUT,), "prepared"),

@@ -1,5 +1,8 @@
+import io
+
 import numpy as np
 import pytest
+from PIL import Image
 from PySide6.QtCore import QBuffer, QSize
 from PySide6.QtGui import QImage
 
@@ -84,3 +87,12 @@ def test_text_keeps_its_contrast_on_any_backdrop(qapp, light):
             extremes = np.percentile(luminances(pixels), [0, 100])
             for ink in inks:
                 assert contrast(extremes, luminance(theme[ink])).min() >= least, (ink, style)
+
+
+def test_a_daylight_photo_keeps_its_shapes_when_it_is_dimmed(qapp):
+    photo, saved = Image.new("L", (96, 54), 140), io.BytesIO()
+    photo.paste(220, (0, 0, 96, 27))
+    photo.save(saved, "PNG")
+    shown = drawn(Scenery(Artwork("forest")), saved.getvalue(), QSize(96, 54))
+    sky, hills = (shown.pixelColor(48, y).green() for y in (5, 50))
+    assert sky > hills * 1.15

@@ -98,9 +98,11 @@ def _sentences(lines: list[Line]) -> list[Paragraph]:
 
 
 def prose_of(event: Event) -> str:
-    if event.prose is not None:
-        return event.prose
-    return _SUMS.sub("", event.text) if event.kind == "story" else event.text
+    if event.kind != "story":
+        return event.text if event.prose is None else event.prose
+    prose = _SUMS.sub("", event.text) if event.prose is None else event.prose
+    in_a_hurry = prose.partition(" ")[0].islower()  # a foe named "skeleton", but not "iRobot"
+    return prose[0].upper() + prose[1:] if in_a_hurry else prose
 
 
 def told(moves: Iterable[LoggedMove], audience: Audience) -> list[Chapter]:

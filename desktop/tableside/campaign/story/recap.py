@@ -34,6 +34,7 @@ class LookBack:
     lines: tuple[str, ...]
     """The scenes that mattered most, in story order."""
     curve: Curve | None
+    """None if the gauge never moved."""
 
 
 def look_back(journal: Journal, session: int, audience: Audience) -> LookBack:
@@ -48,7 +49,7 @@ def look_back(journal: Journal, session: int, audience: Audience) -> LookBack:
     return LookBack(
         next(titles, f"Session {session}"),
         tuple(_recap(scenes, swings)),
-        _curve(name, points, texts) if len(points) > 1 else None,
+        _curve(name, points, texts) if any(swings.values()) else None,
     )
 
 

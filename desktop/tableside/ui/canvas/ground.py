@@ -6,7 +6,16 @@ from dataclasses import dataclass, field
 from threading import Thread
 
 from PySide6.QtCore import QObject, QPointF, QRect, QRectF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QPixmap, QRadialGradient, qRgba
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QLinearGradient,
+    QPainter,
+    QPixmap,
+    QRadialGradient,
+    qGray,
+    qRgba,
+)
 
 from tableside.ui.canvas.art import backdrop_image
 from tableside.ui.canvas.pieces.artwork import Artwork
@@ -14,6 +23,8 @@ from tableside.ui.canvas.theme import mixed
 
 BRIGHTEST = 72
 """The grey that stays within `BACKDROP_LUMINANCE`, with a margin for `NIGHT`."""
+DUSK = 78
+"""The mean grey to which a brighter picture of the table's own is brought."""
 DAWN = ("#080a22", "#41236a", "#b8404c", "#f58a38", "#ffe2a0")
 BRIGHTEST_IN_GLORY = 124
 SKY = 0.46
@@ -65,6 +76,16 @@ def _filling(picture: QImage, size: QSize) -> QImage:
     return image
 
 
+def _at_dusk(image: QImage) -> QImage:
+    """A daylight photo is darkened evenly first, or `dimmed` would leave it all one grey."""
+    mode = Qt.TransformationMode.SmoothTransformation
+    grey = qGray(image.scaled(1, 1, Qt.AspectRatioMode.IgnoreAspectRatio, mode).pixel(0, 0))
+    if grey > DUSK:
+        with QPainter(image) as painter:
+            painter.fillRect(image.rect(), QColor(0, 0, 0, round(255 * (1 - DUSK / grey))))
+    return image
+
+
 def _at_sunrise(image: QImage) -> None:
     """Any picture takes the colours of `DAWN`. The glow lights only what is light already, so it
     rises behind the skyline."""
@@ -109,6 +130,8 @@ def drawn(scenery: Scenery, picture: bytes | None, size: QSize) -> QImage:
     image = (
         backdrop_image(scenery.art.emblem, *size.toTuple()) if own.isNull() else _filling(own, size)
     )
+    if not own.isNull() and (scenery.glory or not scenery.light):
+        image = _at_dusk(image)
     if scenery.glory:
         _at_sunrise(image)
     if scenery.light:

@@ -113,7 +113,7 @@ class ChangingLooks:
     def _patiently(self, picture: Picture) -> Picture:
         """A phone's photo takes most of a second, and play goes on meanwhile: the rest of a roll
         or a sentence must not arrive without its start."""
-        patiently = partial(slowly, "Fitting the picture", push=self.push, keeping_keys=2)
+        patiently = partial(slowly, "Fitting the picture", push=self.push, keeping_keys=4)
         return lambda shape: patiently(partial(picture, shape))
 
     @contextmanager

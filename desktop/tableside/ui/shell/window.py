@@ -82,6 +82,7 @@ class Window(QWidget):
         navigator.start_at(Start(self.preferences.now.recent, self.do), None, None)
         self._awake: Awake | None = None
         self._trouble = ""
+        self._session: int | None = None
         self._sweeper = Sweeper(self)
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self.refresh)
@@ -121,6 +122,7 @@ class Window(QWidget):
             navigator.controller.device = self.bridge.state
         self.phones.follow()
         self._follow_timers()
+        self._follow_session()
         if navigator.client:
             navigator.client.peeking = self.peek.on and not self.displays.tv_is_up
         if navigator.client and navigator.client.role != self._role:
@@ -153,6 +155,13 @@ class Window(QWidget):
             if ended := controller.timers.just_ended():
                 controller.notice = f"Time is up: {listed(ended)}."
                 self.sounds.ring()
+
+    def _follow_session(self) -> None:
+        """Or after a crash the start screen would say that a campaign had not begun."""
+        controller = self.navigator.controller
+        if controller and controller.campaign.table.session != self._session:
+            self._session = controller.campaign.table.session
+            QTimer.singleShot(300, self, self._settle_in)
 
     def _note(self, text: str) -> None:
         """On the table, if that is what is up. It is not worth a message elsewhere."""
@@ -201,7 +210,7 @@ class Window(QWidget):
             self.navigator.start_at(table, controller, client)
             # Qt takes [*] in a title for a placeholder, unless it is doubled.
             self.setWindowTitle(f"{campaign.table.name.replace('[*]', '[*][*]')} – Tableside")
-            QTimer.singleShot(300, self, self._settle_in)
+            self._session = None
         else:
             self.navigator.start_at(Start(self.preferences.now.recent, self.do), None, None)
             self.setWindowTitle("Tableside")

@@ -110,7 +110,7 @@ def _scene(
         pieces = middle_pieces(snapshot, box, reference, panels)
     taken = max((piece.box.bottom for piece in pieces), default=box.y)
     if snapshot.reading:
-        reading, strip = strip.cut_right(min(strip.w * 0.45, 400), 20)
+        reading, strip = strip.cut_right(min(strip.w * 0.55, 440), 20)
         pieces += reading_pieces(snapshot.reading, reading)
     said, ink = controls.notice if controls.notice[0] else (hint, "plain")
     lines = height_of(said, strip.w, 24, most=lettering.lines_in(strip.h, 24))

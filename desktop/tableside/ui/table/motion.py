@@ -14,7 +14,7 @@ from PySide6.QtCore import Qt
 from tableside.play.snapshot import Snapshot
 from tableside.ui.canvas.box import Box
 from tableside.ui.canvas.brush import Brush
-from tableside.ui.canvas.piece import Animated, Piece, Pieces
+from tableside.ui.canvas.piece import Animated, Piece, Pieces, Words
 from tableside.ui.canvas.pieces.dice import DieFace
 from tableside.ui.prompts.staging import Staging
 from tableside.ui.table.moments import banner_pieces
@@ -32,6 +32,14 @@ def _eased(share: float) -> float:
 def _round(*boxes: Box) -> Box:
     left, top = min(box.x for box in boxes), min(box.y for box in boxes)
     return Box(left, top, max(b.right for b in boxes) - left, max(b.bottom for b in boxes) - top)
+
+
+def _band(middle: Box, pieces: Pieces) -> Box:
+    """For a banner. A line of the story is wholly beneath it, or not at all."""
+    band = middle.inset(-8, -14).cut_bottom(10)[1]
+    lines = (piece.box for piece in pieces if isinstance(piece, Words))
+    cut = (line for line in lines if line.holds(band.x + 20, band.bottom))
+    return band._replace(h=next((line.bottom for line in cut), band.bottom) - band.y)
 
 
 def _paint_chip(brush: Brush, box: Box, turn: float, opacity: float) -> None:
@@ -158,7 +166,7 @@ class Motion:
         now, held = time.monotonic(), snapshot.prompt.moment
         moments = [event.moment for event in snapshot.events if event.moment]
         if moments and not held:
-            band = middle.inset(-8, -14)
+            band = _band(middle, pieces)
             shown = tuple(banner_pieces(moments[-1], band, staging))
             yield Banner(band, now, shown, still=not self._wanted())
         if not self._wanted():

@@ -15,9 +15,10 @@ from tableside.ui.canvas.lettering import HANDWRITING, SMALL, Weight
 from tableside.ui.canvas.piece import Pieces, Slab, Words, height_of, shifted
 from tableside.ui.canvas.pieces.dice import DieFace, Picture, dice_boxes
 from tableside.ui.canvas.pieces.headline import headline
-from tableside.ui.canvas.pieces.lines import LINE
 from tableside.ui.canvas.theme import Ink
 
+CREDIT = 136
+"""The width of "read by the camera", in two lines."""
 EARLIER = ((28, "quiet"),) * 3
 SO_FAR = ((38, "plain"), (32, "plain"), *((28, "quiet"),) * 6)
 """The size and the ink of each line, from the latest back."""
@@ -90,13 +91,16 @@ def offer_words(throw: Throw) -> str:
 
 def reading_pieces(throw: Throw, box: Box) -> Pieces:
     """So that a glance can check it. The dice stand next to their picture."""
-    pieces, credit = Pieces(), credit_for(throw.source)
+    pieces = Pieces()
     if throw.picture:
-        picture, box = box.cut_right(box.h * 1.4, 10)
+        picture, box = box.cut_right(box.h * 1.3, 8)
         pieces.append(Picture(picture, throw.picture))
-    caption, dice = box.cut_bottom(LINE - 4, 2)
-    cells = dice_boxes(len(throw.dice), dice, 60)
-    spare = dice.right - max((cell.right for cell in cells), default=dice.right)
-    for cell, die in zip(cells, throw.dice, strict=False):
-        pieces.append(DieFace(cell.moved(spare, 0), die.value, die.sides or 6))
-    return [*pieces, Words(caption, credit, ink="quiet", align="right")]
+    room = box.cut_left(CREDIT, 10)[1]
+    cells = dice_boxes(len(throw.dice), room, 56)
+    right = max((cell.right for cell in cells), default=0)
+    foot = max((cell.bottom for cell in cells), default=0)
+    cells = [cell.moved(room.right - right, (room.bottom - foot) / 2) for cell in cells]
+    dice = zip(cells, throw.dice, strict=False)
+    pieces += [DieFace(cell, die.value, die.sides or 6) for cell, die in dice]
+    caption = Box((cells[0].x if cells else room.right) - CREDIT - 10, box.y, CREDIT, box.h)
+    return [*pieces, Words(caption, credit_for(throw.source), ink="quiet", align="right")]

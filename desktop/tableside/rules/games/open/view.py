@@ -70,6 +70,8 @@ def _panel(table: OpenTable, one: Someone, status: str) -> Panel:
         return panel_of(
             table, one, status, counts, rest[:2], out=down, health=bar, conditions=conditions
         )
+    stats = {h.value.name for h in held if h.value.kind == "stat"}
+    rest = [replace(entry, tone="quiet") if entry.label in stats else entry for entry in rest]
     status = status or ("down" if down else "")
     bar = bar if health in big else None  # over another number it would read as that one's
     return panel_of(table, one, status, counts, rest, health=bar, conditions=conditions)

@@ -150,6 +150,10 @@ class NobodyLeft(RiseStep, kind="rise.NobodyLeft"):
         return Outcome(table.but(fight=None), ["Nobody was left to fight."])
 
 
+def _every_foe_is_down(table: RiseTable) -> bool:
+    return bool(table.revealed_foes) and not any(foe.hp for foe in table.revealed_foes)
+
+
 class TakeTurn(Menu[RiseTable], kind="rise.TakeTurn"):
     """A hidden foe's turn is for the GM alone, and Enter leaves it lying low."""
 
@@ -167,7 +171,7 @@ class TakeTurn(Menu[RiseTable], kind="rise.TakeTurn"):
         if table.is_hidden(one.id):
             show = Command("It shows itself", RevealFoe(foe=one.id), "S", "and acts")
             return (*own, show, Command("It stays out of this fight", StayOut(foe=one.id)))
-        won = table.revealed_foes and not any(foe.hp for foe in table.revealed_foes)
+        won = _every_foe_is_down(table)
         more = Command("More…", More(), "M", "damage, foes, the end")
         return (*own, *others, more, *([END_FIGHT] if won else []), *_prepared_actions(table))
 
@@ -202,7 +206,8 @@ class TakeTurn(Menu[RiseTable], kind="rise.TakeTurn"):
     def heading(self, table: RiseTable) -> Prompt:
         one, hidden = table.anyone(table.next_up[0]), table.is_hidden(table.next_up[0])
         news = table.fighting.place(one.id).news
-        notes = why_no_major_action(table, one), for_the_gm(table, one), turns_on_offer(table)
+        won = "Every foe is down, so the fight can end." if _every_foe_is_down(table) else ""
+        notes = won, why_no_major_action(table, one), for_the_gm(table, one), turns_on_offer(table)
         return Prompt(
             title=f"GM, it is {one.name}'s turn, unseen"
             if hidden

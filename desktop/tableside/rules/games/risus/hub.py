@@ -1,9 +1,12 @@
 """What the GM can call for, in a fight and out of one."""
 
+from dataclasses import replace
+
 from tableside.rules.common.foes import FOE_KEY, FOE_WORDS, who_rolls_for_foes
 from tableside.rules.common.menu import Menu
 from tableside.rules.common.turns import turn_commands
 from tableside.rules.engine.game import Command
+from tableside.rules.engine.prompt import Prompt
 from tableside.rules.games.risus.characters.foes import AddFoe
 from tableside.rules.games.risus.characters.gear import ChangeGear
 from tableside.rules.games.risus.characters.recovery import HandBack
@@ -31,6 +34,10 @@ END = Command(
 
 class FreePlay(Menu[RisusTable], kind="risus.FreePlay"):
     note = "Play on until the dice are needed."
+
+    def heading(self, table: RisusTable) -> Prompt:
+        """Its list has no room for a new scene, so it says where that is until there is one."""
+        return replace(super().heading(table), tip="" if table.scene else "Ctrl+K sets a scene.")
 
     def commands(self, table: RisusTable) -> tuple[Command, ...]:
         if not table.in_free_play:

@@ -68,7 +68,7 @@ class Plate(Backing):
         if self.active:
             paint_tag(brush, self.box, self.status or "▶", actor.disc)
         elif self.aimed_at:
-            paint_tag(brush, self.box, self.status or "target", "mark")
+            paint_tag(brush, self.box, "target", "mark")
         elif self.status:
             paint_tag(brush, self.box, self.status, "raised", "plain")
         self._paint_name(brush)

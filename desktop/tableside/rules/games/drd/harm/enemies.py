@@ -19,7 +19,7 @@ from tableside.rules.games.drd.table import MOST_HITS, DrdStep, DrdTable
 
 def enemy_options(table: DrdTable) -> tuple[Option, ...]:
     if not table.standing:
-        raise Gone(f"No enemy is standing. Press {FOE_KEY} to bring one in.")
+        raise Gone("No enemy is standing.", tip=f"Press {FOE_KEY} to bring one in.")
     # They are numbered from 1, and each keeps its number whoever else falls or appears.
     seats, spare = len(table.characters), count(DIGITS.stop)
     numbers = {

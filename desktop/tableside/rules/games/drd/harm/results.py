@@ -12,7 +12,7 @@ from tableside.rules.games.drd.harm.wounds import WOUND_KEY, NameWound
 from tableside.rules.games.drd.table import DrdTable, Hero
 
 MOST_SHOWN_DICE = 10
-NO_HARM = Row("No harm is done", emblem="checked-shield")
+NO_HARM = Row("The Risk Dice do no harm", emblem="checked-shield")
 
 
 def shown_dice(d4s: Iterable[int], risk_dice: Iterable[int]) -> tuple[ShownDie, ...]:

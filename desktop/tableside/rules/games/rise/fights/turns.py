@@ -74,9 +74,9 @@ class AttackInTurn(RiseStep, kind="rise.AttackInTurn"):
 
     def ask(self, table: RiseTable) -> Outcome[RiseTable]:
         if not (turn := table.turn) or turn.ending:
-            raise Gone("The next turn has not begun. Finish this first, or press Q to interrupt.")
+            raise Gone("The next turn has not begun. Finish this first.", tip="Q interrupts it.")
         if (one := table.anyone(turn.id)).dying:
-            raise Gone("The Dying cannot attack. Press Q for someone else's attack.")
+            raise Gone("The Dying cannot attack.", tip="Press Q for someone else's attack.")
         step = unseen_if_hidden(table, one.id, ChooseVictim(held=Attack.by(table, one)))
         step.ask(table)  # refuses now, rather than dropping out later
         return Outcome(table, then=[step])
