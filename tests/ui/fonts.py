@@ -1,6 +1,6 @@
 """On Windows the offscreen platform has only the app's fonts, and a bare Linux has few more."""
 
-from PySide6.QtGui import QTextLayout
+from PySide6.QtGui import QFontDatabase, QTextLayout
 
 
 def can_draw(text):
@@ -9,5 +9,5 @@ def can_draw(text):
     layout.beginLayout()
     layout.createLine()
     layout.endLayout()
-    runs = layout.glyphRuns()
-    return bool(runs) and not any(0 in run.glyphIndexes() for run in runs)
+    missing = any(0 in run.glyphIndexes() for run in layout.glyphRuns())
+    return bool(QFontDatabase.families()) and not missing
