@@ -4,6 +4,7 @@ import pytest
 
 from tableside.campaign.file.places import free_path
 from tableside.campaign.preparation.adventure import shipped_adventure
+from tableside.dice.device import Die, Throw
 from tableside.play import controller
 from tableside.play.controller import Controller
 from tableside.play.filled import Filled
@@ -14,7 +15,7 @@ from tableside.play.roles import GM, SHARED, seat
 from tableside.rules.common.by_hand import SetText
 from tableside.rules.common.commands import Narrate
 from tableside.rules.common.free_roll.steps import FreeRoll
-from tableside.rules.engine.prompt import Answer, Roll
+from tableside.rules.engine.prompt import ROLLER, Answer, Roll
 from tests.campaign.campaigns import demo, read_log
 from tests.flushing import without_flush
 
@@ -148,6 +149,39 @@ def test_a_key_meant_for_dice_that_a_phone_has_just_given_is_ignored(sit, key):
     assert table.keyboard.ignores(key)
 
 
+def to_initiative(table):
+    """The keyboard has picked the last of the heroes to roll."""
+    assert table.keyboard.begin(table.command("Initiative"))
+    while not isinstance(prompt := table.campaign.prompt, Roll):
+        table.answer(picks=prompt.chosen)
+    _, second, *_, last = table.campaign.table.characters
+    table.answer(side_action=ROLLER, picks=(last.id,))
+    return table.seat(second.name), last
+
+
+def test_a_seat_that_rolls_out_of_turn_leaves_the_keyboards_roller_and_dice(sit):
+    phone, roller = to_initiative(table := sit("rise"))
+    head = table.campaign.head
+    table.press("1", "2")
+    fill_in(phone, dice="456")
+    assert phone.take_back(phone.question)
+    assert table.campaign.head == head
+    fill_in(phone, dice="556")
+    assert not table.keyboard.ignores("4")
+    table.press("4")
+    assert table.keyboard.confirm()
+    assert f"{roller.name} rolled 1, 2 and 4 (typed)." in table.log
+
+
+def test_nor_does_it_lose_the_throw_that_was_in_the_air(sit):
+    phone, roller = to_initiative(table := sit("rise"))
+    request = table.play.intake.request
+    fill_in(phone, dice="456")
+    table.keyboard.thrown(Throw((Die(1), Die(2), Die(4)), "tray"), request, out_of_sight=False)
+    assert table.keyboard.use_offer(table.play.question)
+    assert f"{roller.name} rolled 1, 2 and 4 (from the tray)." in table.log
+
+
 # The shared screen's cover
 
 
@@ -155,7 +189,9 @@ def test_a_seats_narration_does_not_cover_the_secret_that_is_being_typed(sit):
     table = sit("rise")
     assert table.keyboard.begin(NOTES)
     table.keyboard.write("The troll")
-    assert table.seat("Pip").edit(Narrate(), Filled(text="Pip whistles."))
+    pip = table.seat("Pip")
+    assert pip.edit(Narrate(), Filled(text="Pip whistles."))
+    assert pip.take_back(pip.question)
     table.keyboard.write("The troll lies.")
     assert table.keyboard.confirm()
     assert table.campaign.table.gm_notes == "The troll lies."

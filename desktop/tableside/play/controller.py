@@ -4,9 +4,10 @@ It does as it is told. Who may tell it what is for `Client` to say.
 """
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
+from tableside.campaign.errors import CannotSave
 from tableside.campaign.file.campaign import Campaign, roll_fairly
 from tableside.campaign.preparation.scene_list import SceneList
 from tableside.dice.device import Throw
@@ -146,23 +147,27 @@ class Controller:
         owner = self._owner_of(move, sender)
         if isinstance(move, Answer) and draft.narration and (sender is not None or not move.text):
             move = move.but(text=f"{draft.narration}\n\n{move.text}".strip())
-        begins = self.campaign.state.actions_begun + 1
-        self.events = self.campaign.play(move)
-        self.timers.follow(self.campaign.table, new_move=True)
+        self.events = self._commit(move, owner)
         unsent = sender is not None and isinstance(draft, TextDraft) and draft.holds_prose
         if isinstance(move, Answer) and not (unsent and draft.own):
             self._drafts.forget(self._purpose)
-        # The ids of actions that were undone are given again.
-        self.begun_by = {id: who for id, who in self.begun_by.items() if id < begins}
-        if sender and isinstance(move, Begin):
-            _remember(self.begun_by, begins, sender)
-        _remember(self._owners, self.campaign.head, owner)
         self.misread = self.misread if isinstance(move, Answer) and not _is_dice(move) else None
         self._asked(move)
         if trouble := self.campaign.backups.trouble():
             self.notice = f"{trouble} The campaign itself is saved."
         if isinstance(asked, Roll) and isinstance(move, Answer) and _is_dice(move):
             self._rolled(asked, move, doubted)
+
+    def _commit(self, move: Move, owner: Owner) -> tuple[Event, ...]:
+        begins = self.campaign.state.actions_begun + 1
+        events = self.campaign.play(move)
+        self.timers.follow(self.campaign.table, new_move=True)
+        # The ids of actions that were undone are given again.
+        self.begun_by = {id: who for id, who in self.begun_by.items() if id < begins}
+        if owner.character and isinstance(move, Begin):
+            _remember(self.begun_by, begins, owner.character)
+        _remember(self._owners, self.campaign.head, owner)
+        return events
 
     def _owner_of(self, move: Move, sender: str | None) -> Owner:
         """An answer at the keyboard is a seat's only if that seat could have given it."""
@@ -180,9 +185,7 @@ class Controller:
         left = {one.id: one.steps for one in self.peek(move).state.actions}
         if action.steps[0] not in left.get(action.id, ()):
             told = Begin(step=Narrate(about=action.id)), Answer(text=self.draft.narration)
-            self.peek(*told)
-            for one in told:
-                self.campaign.play(one)
+            self.play_aside(told, Owner())
             self.draft.write("")
 
     def overtaken_by_phone(self, *, writing: bool) -> None:
@@ -200,18 +203,24 @@ class Controller:
     def still_writing(self) -> bool:
         return self.intake.clock() < self._writing_until
 
-    def peek(self, first: Move, then: Answer | None = None) -> Played:
-        """What would come of it. Nothing changes."""
-        game = self.campaign.game
-        played = reducer.play(game, self.campaign.state, first, roll_fairly)
-        return reducer.play(game, played.state, then, roll_fairly) if then else played
+    def peek(self, first: Move, *then: Move) -> Played:
+        """What would come of them. Nothing changes."""
+        played = reducer.play(self.campaign.game, self.campaign.state, first, roll_fairly)
+        for move in then:
+            played = reducer.play(self.campaign.game, played.state, move, roll_fairly)
+        return played
 
-    def play_together(self, first: Move, then: Answer, sender: str) -> None:
-        """If the answer would be refused, its question is not put either."""
-        self.peek(first, then)
-        self.play(first, sender)
-        self.play(then, sender)
-        self._owners[self.campaign.head] = self.last_owner._replace(moves=2)
+    def play_aside(self, moves: Sequence[Move], owner: Owner) -> None:
+        """They put a question and answer it, as one move. No screen sees that question, so the
+        open one keeps its draft, its cover and any dice that are on their way."""
+        self.peek(*moves)
+        events: tuple[Event, ...] = ()
+        try:
+            for count, move in enumerate(moves, 1):
+                events += self._commit(move, owner._replace(moves=count))
+        finally:  # the disk may fail between two of them
+            self.events = events
+            self._asked(moves[0])
 
     @property
     def last_owner(self) -> Owner:
@@ -225,8 +234,11 @@ class Controller:
         if not (owner := self.last_owner).by_phone:
             self.back()
             return
-        for _ in range(owner.moves):
-            self._step(self.campaign.back)
+        try:
+            self._step(lambda: [self.campaign.back() for _ in range(owner.moves)])
+        except CannotSave:  # perhaps between two of them
+            self._asked()
+            raise
         if owner.words:
             self.draft.write(owner.words)
 

@@ -10,7 +10,7 @@ from typing import Any
 from tableside.dice.intake import Query
 from tableside.dice.registry import credit_for
 from tableside.play.client import NOT_YOURS, Client
-from tableside.play.controller import rolled_by_app
+from tableside.play.controller import Owner, rolled_by_app
 from tableside.play.drafts.choose import ChoiceDraft
 from tableside.play.drafts.kept import KINDS, purpose_of
 from tableside.play.drafts.roll import RollDraft
@@ -38,6 +38,13 @@ class Form:
     guess: tuple[int, ...] = ()
 
 
+def _hand_over(prompt: Prompt, to: str) -> Answer | None:
+    """None unless it is a group roll in which they have yet to roll."""
+    group = prompt.group if isinstance(prompt, Roll) else ()
+    waits = any(one.id == to and not one.refusal for one in group)
+    return Answer(side_action=ROLLER, picks=(to,)) if waits else None
+
+
 class Remote(Client):
     """Its role is a seat's, the GM's, or the table's while no character has been picked."""
 
@@ -47,11 +54,7 @@ class Remote(Client):
         """The open question, if it is this role's. In a group roll, everyone has their own."""
         if not (prompt := self._asked()):
             return None
-        action = self._campaign.state.actions[-1]
-        if isinstance(prompt, Roll) and prompt.group:  # whoever else rolls meanwhile
-            purpose = repr((action.id, action.steps[0].kind, prompt.who, prompt.gathered))
-        else:
-            purpose = purpose_of(prompt, action)
+        purpose = purpose_of(prompt, self._campaign.state.actions[-1])
         if isinstance(prompt, Choose) and not self._runs:
             barred = gms_picks(self._campaign.state, self.role.character)
             prompt = replace(prompt, options=tuple(o for o in prompt.options if o.id not in barred))
@@ -85,11 +88,9 @@ class Remote(Client):
 
     def _out_of_turn(self) -> Answer | None:
         """The move that makes this seat the roller of a group."""
-        roll, me = self._campaign.prompt, self.role.character
-        if self._may_answer or self.sight.covered or not isinstance(roll, Roll):
+        if self._may_answer or self.sight.covered:
             return None
-        waits = any(one.id == me and not one.refusal for one in roll.group)
-        return Answer(side_action=ROLLER, picks=(me,)) if waits else None
+        return _hand_over(self._campaign.prompt, self.role.character)
 
     def _asked_by(self, step: Step[Any]) -> Prompt | None:
         with suppress(Refusal):  # it is refused again when it is begun, and then says why
@@ -149,11 +150,9 @@ class Remote(Client):
 
     def _try(self, *acts: Callable[[], object], answering: bool = False) -> bool:
         play, left = self._controller, self._controller.draft
-        writing, covered_up_to = bool(left.own), play.covered_up_to
+        writing = bool(left.own)
         made = super()._try(*acts, answering=answering)
-        if play.draft is left:  # an edit's own question must not cover a secret in mid-sentence
-            play.covered_up_to = covered_up_to
-        else:
+        if play.draft is not left:
             play.covered_up_to = play.question - 1  # nobody knows who is looking by now
             play.overtaken_by_phone(writing=writing)
         return made
@@ -186,9 +185,18 @@ class Remote(Client):
         answer = read(prompt)
         self._check_own(answer, prompt)
         if first := self._out_of_turn():
-            self._controller.play_together(first, answer, self.role.character)
+            self._play_aside(first, answer, *self._handing_back(first, answer))
         else:
             self._play(answer)
+
+    def _handing_back(self, first: Answer, answer: Answer) -> tuple[Answer, ...]:
+        """The table's next dice are still for whoever it had picked to roll."""
+        roller, then = self._campaign.prompt.who, self._controller.peek(first, answer).prompt
+        back = _hand_over(then, roller or "")
+        return (back,) if back and then.who != roller else ()
+
+    def _play_aside(self, *moves: Move) -> None:
+        self._controller.play_aside(moves, Owner(self.role.character, by_phone=True))
 
     def show_ticks(self, filled: Filled, question: int) -> None:
         """The table's screen follows a choice as it is being made."""
@@ -205,7 +213,7 @@ class Remote(Client):
             if not (prompt := self._asked_by(step)):
                 raise Refusal("That can no longer be changed.")
             self._check_own(answer := filled.answer_to(prompt), prompt)
-            self._controller.play_together(begin, answer, self.role.character)
+            self._play_aside(begin, answer)
 
         return self._try(play)
 
