@@ -85,3 +85,11 @@ def test_no_key_of_a_keyboard_is_surely_a_die(seed):
     film = table(table=OAK, die_px=45)
     film.clutter = clutter.keyboard(np.random.default_rng(seed), np.zeros(2))
     assert all(die.doubt for die in reader().read(film.picture()).dice)
+
+
+@pytest.mark.parametrize("turn", [-25, 90])
+def test_a_turned_view_under_a_slanting_camera_finds_the_same_top_faces(turn):
+    picture = table(tilt=25).lay((20, 17), (20, 4), (12, 9), (8, 3), at=GRID).picture()
+    dice = reader().read(picture).dice
+    turned = [reader().turned(picture, die, turn, Hints(flat=dice)) for die in dice]
+    assert [die.outcome for die in turned] == [(20, 17), (20, 4), (12, 9), (8, 3)]

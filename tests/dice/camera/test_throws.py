@@ -288,3 +288,31 @@ def test_a_throw_snatched_up_while_something_else_moves_is_not_lost():
     for number, frame in enumerate(film.frames):
         cv2.circle(frame, (520 + number % 2 * 30, 80), 16, (150, 170, 220), -1)
     assert throws(film) == [[3, 5]]
+
+
+@pytest.mark.long
+def test_a_d20_that_stops_where_the_last_one_lay_is_not_lost_on_a_slow_computer():
+    film = Film(die_px=44).wait(0.5).throw((20, 17), rest=12).gather(rest=0.6).throw((20, 20))
+    dropped = {number for number in range(len(film.wait(0.7).frames)) if number % 3}
+    assert [one.reading.faces for one in landings(film, skip=dropped)] == [[17], [20]]
+
+
+@pytest.mark.parametrize(
+    ("first", "turned", "outcome"),
+    [(0.95, 0.6, reading.UNCLEAR), (0.8, 0.97, [5]), (0.6, 0.9, reading.UNCLEAR)],
+)
+def test_a_numeral_that_is_not_plain_is_sure_only_if_turned_views_agree(first, turned, outcome):
+    def five(die, chance):
+        chances = [chance * (one == (8, 5)) for one in reading.OUTCOMES]
+        return replace(die, chances=tuple(chances), pipped=False)
+
+    class Scripted(Reader):
+        def read(self, picture, hints):
+            return reading.Reading(tuple(five(d, first) for d in super().read(picture, hints).dice))
+
+        def turned(self, picture, die, turn, hints):
+            return five(die, turned)
+
+    watcher, film = Watcher(Scripted()), empty().throw(3)
+    (landing,) = filter(None, (watcher.see(f, n / FPS) for n, f in enumerate(film.frames)))
+    assert (landing.doubt or landing.reading.faces) == outcome

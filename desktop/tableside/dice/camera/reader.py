@@ -9,6 +9,7 @@ import numpy as np
 from cv2.typing import MatLike
 
 from tableside.dice.camera.box import Box
+from tableside.dice.camera.inputs import CONTEXT, cut_out, turning
 from tableside.dice.camera.nets import numbered
 from tableside.dice.camera.nets.candidate import FORGETTABLE, Candidate
 from tableside.dice.camera.nets.finder import THOROUGH, Finder, Pyramid
@@ -31,6 +32,8 @@ _SIZES_DIFFER = 1.6
 """Dice on one table seldom differ in size by more, even in perspective."""
 _TYPES_DIFFER = 2.1
 """The same, where one may be a d20 and the other a small d6."""
+_TURNED_DIE = 120
+"""Pixels across a die in a turned view, enough for its smallest numerals."""
 
 
 class Reader:
@@ -57,6 +60,28 @@ class Reader:
         if any(die.cocked for die in seen if die.is_die):  # one view can misjudge a lean
             seen = _levelled([_leaning(one, sorting) for one in seen], plain, span)
         return Reading(tuple(seen), tuple(dismissed))
+
+    def turned(self, picture: MatLike, die: Sighting, turn: float, hints: Hints) -> Sighting:
+        """A die read again, turned by some degrees, where the nets err in other ways."""
+        scale, spin = _TURNED_DIE / die.box.size, turning(turn, mirror=False)
+        side = round(2 * _TURNED_DIE * CONTEXT)
+        view = cut_out(picture, die.box.x, die.box.y, 2 * die.box.size, turn, side=side)
+
+        def in_view(box: Box) -> Box:
+            x, y = spin @ (box.x - die.box.x, box.y - die.box.y) * scale + side / 2
+            return Box(x, y, box.width * scale, box.height * scale)
+
+        box, sorting = in_view(die.box), Sorting(self._sorters, view, ())
+        one = sorting.looked(Candidate(box, 1, {}, pips_unasked=not hints.expects_pips), "sorter")
+        if die.pipped:
+            return replace(die, chances=sorting.looked(one, "classifier").sighting(view).chances)
+        flat = sorted(hints.flat, key=lambda other: other.box.gap(die.box))[:8]
+        witnesses = [(in_view(other.box), lying(spin @ other.lean)) for other in flat]
+        located = self._locator.locate(view, box)
+        located = numbered.on_table(located, box, witnesses, max(picture.shape) * scale)
+        numeral, _ = numbered.outcomes(self._numerals, view, located, hints.asked)
+        seen = replace(one, located=located, numeral=numeral).sighting(view)
+        return replace(die, chances=seen.chances)
 
     def _search(self, pyramid: Pyramid, sorting: Sorting, hints: Hints) -> Search:
         """Dice on one table are of a size, so where they are large a quick search will do."""

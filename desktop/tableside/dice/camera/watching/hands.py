@@ -49,14 +49,16 @@ class Hands:
         return not lay_there and self._tumbled(place, frames[:12])
 
     def touched(self, box: Box, frames_at_rest: int) -> bool:
-        """Whether a hand was plainly on it as it came to rest, or came into view."""
-        replay = self._replay
+        """Whether a moving hand was plainly on it as it came to rest, or came into view."""
+        replay, frames = self._replay, self._replay.frames[frames_at_rest - 1 :][:4]
+        moved = Change(replay.logs(frames[-1]), replay.logs(frames[0])).over(_FAINT)
         near, most = replay.within(0.8, replay.place(box)), 1 + 1.5 * self._count
-        for frame in replay.frames[frames_at_rest - 1 :][:2]:
+        for frame in frames[:2]:
             things = self._things(frame) & ~self._dice
             for blob in blobs(things | near, replay.die):
-                area = (blob.mask & things).sum() / replay.die**2
-                if blob.at_edge and area > most and blob.touches(near):
+                hand = blob.mask & things
+                large = blob.at_edge and hand.sum() > most * replay.die**2
+                if large and blob.touches(near) and moved[hand].mean() > 0.2:
                     return True
         return False
 

@@ -53,6 +53,7 @@ class Track:
     def _rest(self, seen: Sighting, snapshot: Snapshot, spot: Spot) -> None:
         self.last, self.spot, self.seen_at = seen, spot, snapshot.time
         self.since, self.readings = snapshot.time, deque([seen], maxlen=8)
+        self.turned_views: list[Sighting] = []
         self._anchor, self._anchor_spot, self._anchored_at = seen.box, spot, snapshot.time
 
     def update(self, seen: Sighting, snapshot: Snapshot, motion: Motion) -> None:
@@ -196,6 +197,16 @@ class Tracks:
                 just_now = track.seen_at - other.lay_until < _JUST_NOW
                 track.pushed |= box.gap(other.last.box) < 2.5
                 track.carried |= just_now and track.spot.likeness(other.spot) > _ALIKE
+
+    def lay_there(self, die: Track) -> bool:
+        """Whether it lay just so before. Two d20s in one place look alike but for their faces."""
+        if before := [one.last for one in self.gone if die.lies_as(one)]:
+            seen = die.agreed()
+            return not seen.is_clear or any(
+                one.outcome == seen.outcome or not one.is_clear for one in before
+            )
+        earlier = (one for one in self._history.samples if one.time < die.landed_at - 0.3)
+        return any(map(die.is_unchanged, earlier))
 
     def tipped_into(self, die: Track) -> set[Track]:
         """The dice that lay on the table and may have rolled over to become this one."""

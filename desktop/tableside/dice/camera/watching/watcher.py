@@ -1,6 +1,6 @@
 """Turns frames into throws: dice that moved, came to rest and were read alike several times."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import median
@@ -12,6 +12,7 @@ from tableside.dice.camera.area import WHOLE, Area
 from tableside.dice.camera.box import Box
 from tableside.dice.camera.reader import Reader
 from tableside.dice.camera.reading import OUTCOMES, PERHAPS_MORE, UNASKED, Hints, Reading, Sighting
+from tableside.dice.camera.watching.closer import needs_a_closer_look, pooled, turned_views
 from tableside.dice.camera.watching.hands import Hands
 from tableside.dice.camera.watching.history import History
 from tableside.dice.camera.watching.level import Level
@@ -75,6 +76,8 @@ class Watcher:
         self._asked: Sequence[int] = ()
         self._history = History()
         self._tracks = Tracks(self._history)
+        self._frames: deque[tuple[float, MatLike]] = deque(maxlen=3)
+        """The last that were read, each with its time, since the camera last moved."""
         self._scenery: list[tuple[Sighting, Spot]] = []
         self._last: Snapshot | None = None
         self._changed: Snapshot | None = None
@@ -118,10 +121,13 @@ class Watcher:
             return None
         self._changed = snapshot
         self._tracks.pan(motion.pan)
+        if any(motion.pan):
+            self._frames.clear()
         settling = any(not t.known and t.is_unchanged(snapshot) for t in self._tracks.all)
         if motion and not settling and time - self._read_at < _GLANCE_SECONDS:
             return None
         self._read_at = time
+        self._frames.append((time, frame))
         self._tracks.follow(self._read(frame, snapshot), snapshot, motion)
         for track in self._tracks.all:
             if not track.known and _has_rested(track, time):
@@ -204,8 +210,7 @@ class Watcher:
         for die, frames in at_rest.items():
             in_sight = die.arrived and frames < len(self._history.recent)
             straggler = die.landed_at < self._closed_at - _REST_SECONDS
-            earlier = (one for one in self._history.samples if one.time < die.landed_at - 0.3)
-            same = any(map(die.is_unchanged, earlier)) or any(map(die.lies_as, self._tracks.gone))
+            same = self._tracks.lay_there(die)
             could_be = in_sight and not straggler
             die.free = could_be and hands.let_go(die.last.box, frames, lay_there=same)
             die.touched = not die.free and hands.touched(die.last.box, frames)
@@ -220,9 +225,9 @@ class Watcher:
 
     def _landing(self, tracks: list[Track], dice: list[Track], frame: MatLike) -> Landing:
         if self._are_those_asked_for(dice):  # then faint shapes beside them are no dice
-            seen = [replace(die.agreed(), presence=1) for die in dice]
+            seen = [replace(self._looked_into(die, dice), presence=1) for die in dice]
         else:
-            seen = [track.agreed() for track in tracks]
+            seen = [self._looked_into(track, dice) for track in tracks]
         seen = [self._as_asked(one, seen) for one in seen]
         beside = seen + [spare.last for spare in self._spares]
         seen = [self.level.judged(one, beside, max(frame.shape)) for one in seen]
@@ -243,6 +248,18 @@ class Watcher:
         if not (doubt or lying) and (2 * free < len(dice) or any(d.touched for d in dice)):
             doubt = PERHAPS_PLACED
         return Landing(reading, frame, self._history.recent[-1].time, doubt, lying)
+
+    def _looked_into(self, track: Track, dice: list[Track]) -> Sighting:
+        seen = track.agreed()
+        if track not in dice or not needs_a_closer_look(seen):
+            return seen
+        if not track.turned_views:
+            beside = (other.agreed() for other in dice if other is not track)
+            flat = self.level.flat + [other for other in beside if other.is_clear]
+            frames = [frame for time, frame in self._frames if time > track.since]
+            hints = Hints(set(self._asked), flat)
+            track.turned_views = turned_views(self._reader, frames, seen, hints)
+        return pooled(seen, track.turned_views)
 
     def _as_asked(self, die: Sighting, thrown: list[Sighting]) -> Sighting:
         """Beside a clear d%, the other die of a D100 is likelier the d10, and vice versa."""

@@ -1,0 +1,44 @@
+"""A closer look at a die at rest: in several frames at once, and turned several ways.
+
+The frames of a die at rest differ only by noise, so the nets make the same mistake in each of them.
+Turned, a face that was misread is seldom misread alike.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+
+from tableside.dice.camera.reader import Reader
+from tableside.dice.camera.reading import SURE_FACE, Hints, Sighting
+
+_NUMERAL_TURNS, _PIP_TURNS = (25, -25, 90), (15, -15, 0)
+"""In degrees. Pips turn little, since it is by the way up that their top is told from a side."""
+_PLAIN = 0.975
+"""A chance that needs no closer look."""
+_AGREED = 0.85
+"""The mean chance in all the views that makes a face sure. It is wrong less often than one view's
+SURE_FACE is."""
+
+
+def needs_a_closer_look(die: Sighting) -> bool:
+    return max(die.chances) < _PLAIN
+
+
+def turned_views(
+    reader: Reader, frames: Sequence[MatLike], die: Sighting, hints: Hints
+) -> list[Sighting]:
+    """Averaging the `frames` takes out enough noise for the picture to bear sharpening."""
+    mean = frames[0]
+    for count, frame in enumerate(frames[1:], 2):
+        mean = cv2.addWeighted(mean, 1 - 1 / count, frame, 1 / count, 0)
+    sharp = cv2.addWeighted(mean, 2, cv2.GaussianBlur(mean, (0, 0), 1.2), -1, 0)
+    turns = _PIP_TURNS if die.pipped else _NUMERAL_TURNS
+    return [reader.turned(sharp, die, turn, hints) for turn in turns]
+
+
+def pooled(die: Sighting, views: Sequence[Sighting]) -> Sighting:
+    chances = np.mean([one.chances for one in (die, *views)], axis=0) * SURE_FACE / _AGREED
+    return replace(die, chances=tuple((chances / max(1, chances.max())).tolist()))
