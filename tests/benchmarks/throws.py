@@ -49,8 +49,18 @@ def main():
     parser.add_argument("throws", type=int, nargs="?", default=THROWS)
     parser.add_argument("--first", type=int, default=0, help="the first sitting's seed")
     parser.add_argument("--films", type=Path, help="a folder that keeps them for the next run")
+    parser.add_argument("--film-only", action="store_true", help="fill that folder, watch nothing")
     args = parser.parse_args()
-    throws, tricks = run(range(args.first, args.first + args.throws // IN_A_SITTING), args.films)
+    seeds = range(args.first, args.first + args.throws // IN_A_SITTING)
+    if args.film_only and not args.films:
+        parser.error("--film-only needs --films")
+    if args.films:
+        args.films.mkdir(parents=True, exist_ok=True)
+    if args.film_only:
+        for seed in seeds:
+            filmed(seed, args.films)
+        return 0
+    throws, tricks = run(seeds, args.films)
     both = throws["pipped"] + throws["numbered"]
     for name, counts in {**throws, "all": both}.items():
         share = counts["taken"] / max(1, counts.total())

@@ -313,6 +313,6 @@ def test_a_numeral_that_is_not_plain_is_sure_only_if_turned_views_agree(first, t
         def turned(self, picture, die, turn, hints):
             return five(die, turned)
 
-    watcher, film = Watcher(Scripted()), empty().throw(3)
+    watcher, film = Watcher(Scripted()), empty(tilt=0).throw(3, at=[(0, 0)])
     (landing,) = filter(None, (watcher.see(f, n / FPS) for n, f in enumerate(film.frames)))
     assert (landing.doubt or landing.reading.faces) == outcome
