@@ -19,6 +19,7 @@ from tableside.ui.canvas.box import Box
 from tableside.ui.canvas.brush import Brush
 from tableside.ui.canvas.piece import Animated, Slab, Words, height_of
 from tableside.ui.canvas.pieces.dice import DieFace
+from tableside.ui.canvas.pieces.rows import ListRow
 from tableside.ui.canvas.theme import theme_for
 from tableside.ui.prompts.tell import TellBody
 from tableside.ui.table.people.conditions import Condition
@@ -118,6 +119,15 @@ def test_eight_players_conditions_have_their_names(app, text_size):
     shown = [piece.shown for piece in pieces if isinstance(piece, Condition)]
     assert shown == ["Hidden", "Blessed", "Tipsy"]
     assert not list(faults_in(app.window.canvas))
+
+
+def test_an_attack_among_eight_players_can_be_read_at_the_largest_text(app):
+    app.window.displays.prefer(text_size=130)
+    table = with_eight_players(app, "rise")
+    canvas = app.seat(app.campaign.game, table).keys("A", "2").window.canvas
+    assert min(piece.box.h for piece in canvas.pieces if isinstance(piece, ListRow)) >= 24
+    assert "Die: 3" in app.keys("Enter", "3").said
+    assert not list(faults_in(canvas))
 
 
 def test_a_crowd_of_risus_foes_shows_the_dice_that_each_has_lost(app):

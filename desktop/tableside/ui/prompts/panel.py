@@ -24,6 +24,8 @@ NOTE = 26
 BIG_LISTING = 28
 STEADY_WORKING = 132
 """Kept free wherever the working changes with the ticks, so that the rows stay where they are."""
+MOST_SQUEEZE = 0.15
+"""The share of its least height that the answer can lose and still be read."""
 SMALL_DIE = 50
 PORTRAIT = 66
 FAIR_VERDICT = 290
@@ -74,15 +76,18 @@ def _title(body: AnyBody, box: Box, *, with_dice: bool) -> tuple[Pieces, Box]:
     return [title, *pieces], box.cut_top(height, GAP)[1]
 
 
-def _pairs_up(listing: Listing, width: float) -> bool:
-    """Whether it can stand in two columns with little cut."""
-    widths = sorted(lettering.width(row.label + row.detail, SMALL) for row in listing.rows)
-    return not widths or widths[len(widths) * 3 // 4] < width * 0.44
+def _pairs_up(listing: Listing, width: float, body: AnyBody) -> bool:
+    """Whether it can stand in two columns with nothing cut but long names."""
+    names = {actor.name for actor in body.staging.cast.values()}
+    texts = (
+        (row.label[:8] if row.label in names else row.label) + row.detail for row in listing.rows
+    )
+    return all(lettering.width(text, SMALL) < width * 0.44 for text in texts)
 
 
-def _fitted(listing: Listing, box: Box) -> Listing:
+def _fitted(listing: Listing, box: Box, body: AnyBody) -> Listing:
     """In two columns, a whole label is better than half of it and half of its detail."""
-    if _pairs_up(listing, box.w) or listing_height(listing, box.w) <= box.h + 0.5:
+    if _pairs_up(listing, box.w, body) or listing_height(listing, box.w) <= box.h + 0.5:
         return listing
     return Listing(listing.title, tuple(replace(row, detail="") for row in listing.rows))
 
@@ -123,12 +128,15 @@ def _heights(
         "body": between(least, best, fair=max(least, best * 0.7)),
     }
     squeeze = box.h - sum(s.heights[-1] + GAP for s in shares.values() if s.heights[-1]) + GAP
+    if squeeze < -least * MOST_SQUEEZE and working:  # the answer matters more than its sums
+        squeeze += shares["working"].heights[-1] + GAP
+        shares["working"] = Share((0,))
     shares["body"].heights = best, max(0, least + min(0, squeeze))
     spare = share_out(list(shares.values()), box.h, GAP)
     if listing:
         room = spare + (reference.height or -GAP)
         reference.heights = tuple(listing_height(listing, box.w, n) for n in (BIG_LISTING, SMALL))
-        if _pairs_up(listing, box.w):
+        if _pairs_up(listing, box.w, body):
             reference.heights += (packed_height(listing),)
         reference.grow(room)
         spare = room - (reference.height or -GAP)
@@ -181,7 +189,7 @@ def frame(
     # The hint comes and goes with the pointer, so it lies where it moves nothing.
     hinted = top(max(0, heights["spare"] - GAP)) if body.answering else None
     if (room := top(heights["reference"])).h and prompt.reference:
-        pieces += listing_pieces(_fitted(prompt.reference, room), room, BIG_LISTING)
+        pieces += listing_pieces(_fitted(prompt.reference, room, body), room, BIG_LISTING)
     if not leads and (room := top(heights["working"])).h and working:
         pieces += working_pieces(working, room)
     if hint:
