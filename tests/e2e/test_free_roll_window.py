@@ -6,6 +6,7 @@ from PySide6.QtGui import QGuiApplication
 from tableside.dice.device import Die, Throw
 from tableside.play.keyboard import Keyboard
 from tableside.play.roles import seat
+from tableside.rules.common.free_roll.steps import FreeRoll
 from tableside.rules.engine.prompt import Answer
 from tableside.rules.registry import GAMES
 from tests.ui.devices import ScriptedDevice
@@ -98,6 +99,7 @@ def test_a_players_free_rolls_count_among_their_dice_unless_the_die_is_huge(app)
 def test_a_seat_rolls_for_itself_alone(app):
     who = app.demo("rise").table.characters[1].id
     phone = Keyboard(app.controller, seat(who), lambda _: None)
-    assert phone.free_roll(secret=True)
+    assert not phone.begin(FreeRoll(who=who, secret=True))
+    assert phone.begin(FreeRoll(who=who, own=True))
     assert (app.prompt.who, app.prompt.secret, app.prompt.side_actions) == (who, False, ())
     assert phone.send(Answer(text="d6"), phone.question)

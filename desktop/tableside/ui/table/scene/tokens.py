@@ -88,7 +88,7 @@ class Tokens(Piece):
                 edge, thickness = ("gold", 3) if n < after else ("faint", 1.5)
                 brush.disc(x, y, r if n < after else r * 0.62, edge=edge, thickness=thickness)
                 continue
-            lifted = min(8, place.h * 0.16) if n >= after else 0
+            lifted = min(8, place.y - self.box.y + 1) if n >= after else 0  # clear of any words
             if lifted:
                 brush.disc(x, y - lifted, r + place.w * 0.14, "mark")
             brush.stamp(
