@@ -7,12 +7,17 @@ from contextlib import suppress
 
 import pytest
 
+from tableside.campaign.exports.booklet import PARTS
 from tableside.campaign.exports.text import as_text
 from tableside.campaign.file.campaign import Campaign, read_campaign
 from tableside.campaign.packs.files import read_pack
 from tableside.rules.engine import reducer
+from tableside.rules.engine.prompt import Answer
+from tableside.rules.engine.reducer import Begin
 from tableside.rules.engine.refusal import Refusal
+from tableside.rules.games.rise import hub
 from tableside.rules.registry import load_game
+from tests.campaign.campaigns import demo
 from tests.campaign.write_mid_action import FIXTURES, fields_in, question
 from tests.rules.random_play import random_answer
 
@@ -100,3 +105,21 @@ def test_moves_that_were_left_in_a_write_ahead_log_are_there(fixture, path):
         with Campaign.open(path) as campaign:
             assert [one.event.text for one in campaign.recent(3, "table")] == told
     assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_question_that_the_rules_have_since_dropped_holds_nothing_up(path, monkeypatch):
+    def no_longer(step, table):
+        raise Refusal("The Dying cannot attack.")
+
+    with demo(path, "rise") as campaign:
+        campaign.play(Begin(step=hub.ATTACK.step, name="Attack"))
+        monkeypatch.setattr(type(campaign.state.step), "ask", no_longer)
+        names = [foe.name for foe in campaign.table.foes]
+    for kind in ("json", "markdown"):
+        assert names[0] in as_text(read_campaign(path), kind, PARTS, "a4", "table")
+    with Campaign.open(path) as campaign:
+        assert campaign.prompt.title == "GM, what happens next?"
+        campaign.undo()
+        assert campaign.redo() == "Attack"
+        campaign.play(Answer(picks=campaign.prompt.chosen))
+        assert campaign.prompt.title == "Who makes the test?"

@@ -6,6 +6,7 @@ from typing import Any
 from pydantic_core import to_json
 
 from tableside.campaign.exports.booklet import shared_table
+from tableside.campaign.file.campaign import roll_fairly
 from tableside.campaign.file.journal import Journal
 from tableside.campaign.story.chapters import told
 from tableside.campaign.story.log import logged, logged_as_retold
@@ -17,7 +18,7 @@ from tableside.rules.engine.table import AnyTable
 
 def as_json(journal: Journal, parts: Collection[str], audience: Audience) -> str:
     state = journal.state(journal.head)
-    table, prompt = state.table, reducer.prompt_of(state)
+    table, prompt = state.table, reducer.resume(journal.game, state, roll_fairly)[1]
     asked = {"title": worded(prompt.title, audience), "who": prompt.who}
     if audience != "gm" and prompt.secret:
         asked = {"title": SECRET_NAME, "who": None}

@@ -69,8 +69,8 @@ class Campaign:
             migrated = self._migrate(db)
             self.journal = Journal(path, db)
             self.game = self.journal.game
-            self.state = self.journal.state(self.head)
-            self.prompt = reducer.prompt_of(self.state)
+            stored = self.journal.state(self.head)
+            self.state, self.prompt = reducer.resume(self.game, stored, roll_die)
             id, revision = self._edition()
             backups.keep_if_newer(self.backups.folder, id, revision)
             if snapshot.stale_recovery:
@@ -233,8 +233,7 @@ class Campaign:
         self._go(head, ("INSERT INTO redo (head) VALUES (?)", (self.head,)))
 
     def _go(self, head: int, redo: Change) -> None:
-        state = self.journal.state(head)
-        prompt = reducer.prompt_of(state)
+        state, prompt = reducer.resume(self.game, self.journal.state(head), self._roll_die)
         with self._saving() as changes:
             changes += [redo, ("UPDATE campaign SET head = ?", (head,)), schema.SUM_HEADS]
             for change in changes:

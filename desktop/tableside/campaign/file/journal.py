@@ -128,12 +128,13 @@ class Journal:
         except ValueError as error:  # the checksum held, so these are fields that we do not know
             raise TooNew(self.path) from error
 
-    def stage(self, id: int) -> object:
-        """Equal for two moves that left the same faces in sight. Far quicker than `state`."""
+    def stage(self, id: int) -> tuple[str, set[str]]:
+        """The phase after that move, and the ids of all that had a face and was in sight. It is
+        far quicker than `state`."""
         table = from_json(self._stored(self.row(id)))["table"]
         lists = (one for one in table.values() if isinstance(one, list))
         faces = (one for some in lists for one in some if isinstance(one, dict) and "look" in one)
-        return table["phase"], [one["id"] for one in faces if not one.get("hidden")]
+        return table["phase"], {one["id"] for one in faces if not one.get("hidden")}
 
     def picture(self, id: str) -> bytes | None:
         """A JPEG or a PNG, by the id in a `Look`."""

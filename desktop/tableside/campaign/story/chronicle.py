@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, zip_longest
+from itertools import groupby, pairwise, zip_longest
 
 from tableside.campaign.file.journal import Journal, LoggedMove
 from tableside.campaign.packs.builtin import style_of
@@ -12,8 +12,8 @@ from tableside.campaign.story.chapters import PROLOGUE, Paragraph, told
 from tableside.campaign.story.emblems import guessed
 from tableside.campaign.story.honours import Award, awards
 from tableside.rules.common.display.looks import backdrop_of, face_of
-from tableside.rules.engine import reducer
 from tableside.rules.engine.event import Audience
+from tableside.rules.engine.prompt import Prompt
 from tableside.rules.engine.table import AnyTable
 from tableside.rules.engine.view import Face, View
 from tableside.rules.engine.words import listed
@@ -110,12 +110,16 @@ def _on_the_table(view: View) -> dict[str, Face]:
 
 def _faced(journal: Journal, moves: Sequence[LoggedMove]) -> dict[str, Face]:
     """Every foe and trouble that the table has seen, as it last saw them. Working out each view
-    would be slow, so this looks only just before anyone comes or goes."""
-    ends = [played.id for played in {played.action: played for played in moves}.values()]
-    faced: dict[str, Face] = {}
-    for _, alike in groupby(in_stage("Gathering the cast", sorted(ends)), key=journal.stage):
-        faced |= _on_the_table(_shown(journal, max(alike))[0])
-    return faced
+    would be slow, so this looks only just before anyone leaves."""
+    ends = sorted({played.action: played.id for played in moves}.values())
+    stages = ((id, *journal.stage(id)) for id in in_stage("Gathering the cast", ends))
+    lasts = [
+        id
+        for (id, phase, there), (_, next_phase, still) in pairwise(stages)
+        if phase != next_phase or there - still
+    ]
+    views = (_shown(journal, id)[0] for id in (*lasts, *ends[-1:]))
+    return {id: face for view in views for id, face in _on_the_table(view).items()}
 
 
 def _chapters(
@@ -148,9 +152,10 @@ def _chapters(
 
 
 def _shown(journal: Journal, move: int) -> tuple[View, Backdrop]:
-    """What the table saw after that move."""
+    """What the table saw after that move. Its question is not asked again: today's rules might
+    refuse it."""
     state, game = journal.state(move), journal.game
-    view = game.view(state.table, reducer.prompt_of(state), "table")
+    view = game.view(state.table, Prompt(title=""), "table")
     face = view.backdrop or backdrop_of(state.table, view.title)
     look = guessed(face, usual_backdrop=style_of(game, state.table.pack).backdrop).look
     return view, Backdrop(look.emblem, journal.picture(look.picture))

@@ -122,6 +122,15 @@ def prompt_of(state: State) -> Prompt:
     return asked
 
 
+def resume(game: AnyGame, state: State, roll_die: RollDie) -> tuple[State, Prompt]:
+    """A stored state and its question. One that today's rules no longer ask drops out, as it
+    would in play."""
+    if isinstance(asked := _peek(state.actions[-1], state.table), Prompt):
+        return state, asked
+    played = _Play(game, state, roll_die).finish()
+    return played.state, played.prompt
+
+
 def waiting(game: AnyGame, state: State) -> tuple[Waiting, ...]:
     """The other actions that have something left to ask, the next to come back first."""
     found = []
