@@ -1,6 +1,7 @@
 """Wrong keys, other origins, too much, too fast and too slow: none of it changes anything."""
 
 import io
+import json
 import logging
 import socket
 import stat
@@ -128,6 +129,8 @@ def test_too_much_is_refused_before_it_is_sent(table):
     for path, most in (("move", MOVE_BYTES), ("portrait", PICTURE_BYTES)):
         with raw(nova, head_of(nova, path, most + 1)) as connection:
             assert b" 413 " in connection.recv(99)
+    assert nova.fetch("move", bytes(MOVE_BYTES + 1)) == (413, b"That is too large to send.")
+    assert nova.json("move", json.dumps(nova.move("carry_on")).ljust(MOVE_BYTES).encode()) == {}
     endless = head_of(nova, "move", 0).replace("Content-Length: 0", "Transfer-Encoding: chunked")
     with raw(nova, endless) as connection:
         assert b" 411 " in connection.recv(99)

@@ -58,12 +58,12 @@ class Desk:
 
     # Packs
 
-    def pack(self, name, old="", new="", *, game=None, encoding="utf-8"):
-        """Reads one that ships, with the first `old` in it changed."""
+    def pack(self, name, old="", new="", *, game=None, encoding="utf-8", size=0):
+        """Reads one that ships, with the first `old` in it changed, and padded to `size`."""
         text = shipped_packs()[name].read_text("utf-8")
         assert old in text
         path = self._script.folder / "my.toml"
-        path.write_bytes(text.replace(old, new, 1).encode(encoding))
+        path.write_bytes(text.replace(old, new, 1).encode(encoding).ljust(size))
         return read_pack(path, game and load_game(game)).title
 
     def edit(self, game):

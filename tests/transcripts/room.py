@@ -7,6 +7,7 @@ from textwrap import shorten
 from tableside.campaign.file.campaign import Campaign
 from tableside.campaign.packs.builtin import builtin_pack
 from tableside.campaign.preparation.adventure import shipped_adventure
+from tableside.campaign.story.chapters import shifted
 from tableside.dice.device import Die, Throw
 from tableside.phones.host import Host
 from tableside.phones.messages import Asking, Sent, Showing
@@ -19,6 +20,7 @@ from tableside.play.keys import BACK
 from tableside.play.prepared.foes import FoeFinder, search
 from tableside.play.prepared.scenes import PreparedScenes
 from tableside.play.wearers import wearers
+from tableside.rules.common.campaign_edits.retelling import AddLine, Reword
 from tableside.rules.engine import prompt as prompts
 from tableside.rules.engine.refusal import Refusal
 from tableside.rules.registry import load_game
@@ -108,7 +110,8 @@ class Handset:
 
 class Room:
     Answer, Die, Option, Amount = prompts.Answer, Die, prompts.Option, prompts.Amount
-    prompts, roles = prompts, roles
+    prompts, roles, AddLine, Reword = prompts, roles, AddLine, Reword
+    shifted = staticmethod(shifted)
     picture, wearers = staticmethod(picture), staticmethod(wearers)
 
     def __init__(self, script):
@@ -222,6 +225,7 @@ class Room:
         return {
             "events": [shorten(event.text, 80) for event in now.events],
             "asks": now.prompt.title,
+            "story": [len(now.story), *(shorten(one.event.text, 30) for one in now.story[-1:])],
             **{name: getattr(now, name) for name in OF_A_SNAPSHOT},
             "timers": [(c.note, c.countdown.running) for c in now.view.cards if c.countdown],
             "can peek": client.can_peek,
