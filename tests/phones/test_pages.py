@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tableside.rules.common.by_hand import Remove
 from tableside.rules.engine.prompt import Answer, Choose, Roll
 from tableside.rules.engine.reducer import Begin
+from tableside.rules.games.drd.casting.vials import Restock
 from tests.campaign.campaigns import read_log
 from tests.dice.camera.films import Film
 from tests.phones.browser import button, chromium, delivered, look, phones, save_y4m, tap, turn_to
@@ -265,3 +266,19 @@ def test_a_double_tap_does_not_answer_the_next_question_too(table):
         nova.touchscreen.tap(box["x"] + 20, box["y"] + 20)  # while time stands still
         assert nova.locator("[aria-pressed=true]").count() == 0
         assert table.head == head + 1
+
+
+def test_numbers_that_were_typed_outlast_a_side_action(open_table):
+    table = open_table("drd")
+    hero = table.campaign.table.characters[0]
+    table.play(Begin(step=Restock()))
+    with phones() as opened:
+        gm = opened.scan(table.server.url("gm"))
+        vials = caught_up(gm, table.controller).get_by_role("textbox", name=hero.name)
+        vials.fill("15")
+        tap(gm, "The GM allows more")
+        expect(button(gm, "The GM allows more")).to_have_count(0)
+        caught_up(gm, table.controller)
+        tap(gm, "Carry them")
+        delivered(gm)
+    assert table.campaign.table.character(hero.id).vials == 15

@@ -13,6 +13,20 @@ const PREVIEW_MILLISECONDS = 120;
 /** @param {State} state @param {Form} form */
 export const draftName = (state, form) => `${state.campaign} ${form.purpose}`;
 
+/** @param {Prompt} prompt */
+const amountsOf = (prompt) =>
+  prompt.kind === "Numbers" ? JSON.stringify(prompt.amounts.map((one) => [one.id, one.value])) : "";
+
+/** Typed before a side action. @type {{question: string, amounts: string, filled: Filled} | null} */
+let carried = null;
+
+/** Numbers outlast a side action that asks for them again. @param {State} state @param {Form} form */
+function carryOver(state, form) {
+  if (!carried || carried.question === state.question) return;
+  if (carried.amounts === amountsOf(form.prompt)) keepDraft(draftName(state, form), carried.filled);
+  carried = null;
+}
+
 /** What was filled in before, as far as it still fits. @param {Form} form @param {Filled} kept */
 function resumed({ prompt, guess }, kept) {
   const draft = { ...kept };
@@ -61,6 +75,7 @@ function controls(prompt, filling, view) {
 export function formCard(state, form, edit) {
   const { prompt } = form;
   const name = draftName(state, form);
+  carryOver(state, form);
   const kept = draftFor(name);
   const draft = resumed(form, kept ?? {});
   const previews = "preview" in prompt && prompt.preview;
@@ -95,12 +110,18 @@ export function formCard(state, form, edit) {
   async function submit(move = edit ? "edit" : "answer", more = {}) {
     if (card.classList.contains("sending")) return;
     card.classList.add("sending");
+    if (more.side_action && draft.numbers) {
+      const filled = { numbers: draft.numbers };
+      carried = { question: state.question, amounts: amountsOf(prompt), filled };
+    }
     const { refusal } = await send(
       { do: move, step: edit?.step, filled: { ...draft, ...more } },
       name,
     );
-    if (refusal) card.classList.remove("sending");
-    else edit?.close(); // or else the next question takes its place
+    if (refusal) {
+      carried = null;
+      card.classList.remove("sending");
+    } else edit?.close(); // or else the next question takes its place
   }
 
   const confirm = button({ class: "main", hidden: atOnce }, () => submit(), prompt.confirm);
