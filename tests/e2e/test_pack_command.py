@@ -1,10 +1,14 @@
+import re
 import unicodedata
 
 import pytest
 
-from tableside.campaign.packs.builtin import shipped_packs
+from tableside.campaign.packs.builtin import builtin_pack, shipped_packs, style_of
 from tableside.campaign.packs.files import read_pack
 from tableside.cli import main
+from tableside.play.faces import emblem_of
+from tableside.rules.engine.prompt import Option
+from tableside.rules.registry import load_game
 from tests.campaign.campaigns import in_process, tableside
 
 CLEAN = shipped_packs()["risktaker"].read_text("utf-8").replace('"Heal"', '"Guérir Zoë"')
@@ -20,7 +24,7 @@ def test_each_built_in_pack_prints_and_passes_its_check(name, tmp_path):
     (tmp_path / "pack.toml").write_bytes(in_process("pack", "export", name, text=False).stdout)
     done = in_process("pack", "check", tmp_path / "pack.toml")
     assert (done.returncode, done.stderr) == (0, "")
-    assert "is a good pack" in done.stdout
+    assert ("is a good pack" in done.stdout, "“" in done.stdout.partition("\n")[2]) == (True, False)
     assert ("It differs" in done.stdout) == ("-" in name)
 
 
@@ -96,6 +100,34 @@ def test_what_is_no_pack_is_refused(content, words, tmp_path, capsys):
     status, said = checked(tmp_path / "ours.toml", capsys)
     assert status == 1
     assert words in said
+
+
+@pytest.mark.parametrize(
+    ("good", "odd", "words"),
+    [
+        ('"Bangers"', '"Papyrus"', "style, lettering: no font is called “Papyrus”, so Inter is"),
+        ('"Bangers"', '"Banger"', "The nearest is “Bangers”."),
+        ('backdrop = "sea"', 'backdrop = "ocean"', "backdrop: no backdrop is called “ocean”"),
+        ("healing = 1", 'healing = 1\nemblem = "wolf-hed"', "(“Guérir Zoë”), emblem: no emblem"),
+    ],
+)
+def test_art_that_does_not_ship_is_named_and_the_pack_still_loads(
+    good, odd, words, tmp_path, capsys
+):
+    plain = re.sub(r"(?m)^emblem = .*\n", "", CLEAN)
+    (tmp_path / "ours.toml").write_text(plain.replace(good, odd), "utf-8")
+    status, said = checked(tmp_path / "ours.toml", capsys)
+    assert (status, words in said) == (0, True), said
+
+
+def test_the_names_of_art_are_taken_as_they_were_meant():
+    game = load_game("risktaker")
+    pack = builtin_pack(game)
+    style = style_of(game, pack.but(style=pack.style.but(lettering="cinzel", backdrop="Ocean")))
+    assert (style.lettering, style.backdrop) == ("Cinzel", "sea")
+    assert emblem_of(Option("bite", "Bite", emblem="wolves")) == emblem_of(
+        Option("call", "Wolves", emblem="")
+    )
 
 
 def test_a_missing_file(tmp_path, capsys):

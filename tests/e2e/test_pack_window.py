@@ -7,9 +7,12 @@ from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItemIterator
 
 from tableside.art import emblems
 from tableside.campaign.packs.builtin import builtin_pack, shipped_packs
+from tableside.play.remote import Remote
+from tableside.play.roles import GM
+from tableside.rules.common.campaign_edits.retelling import AddLine
 from tableside.rules.registry import GAMES
 from tableside.ui.packs.emblem_input import EmblemInput
-from tests.campaign.campaigns import play_on
+from tests.campaign.campaigns import play_on, read_log
 from tests.lengths import first_is_quick
 from tests.ui.file_dialogs import choosing
 
@@ -132,6 +135,45 @@ def test_a_new_skill_is_offered_by_name_wherever_the_pack_refers_to_skills(app):
     sailing, burning = pack.skills[-1], next(c for c in pack.conditions if c.name == "Burning")
     assert (sailing.name, pack.callings[0].skills[sailing.id]) == ("Sailing", 1)
     assert (burning.disadvantage, burning.aid) == ((sailing.id,), sailing.id)
+
+
+def test_the_players_are_not_told_what_changed_about_a_ready_made_foe(app):
+    go_to(editing(app, "rise"), "Ready-made foes", "Troll")
+    retype(app, "Hit points", "777").keys("Enter").click("Up")
+    assert 777 in [foe.hit_points for foe in app.table.pack.foes]
+    app.click("Remove").keys("Esc")
+    told = [app.said, *(one.event.text for one in read_log(app.campaign.journal, "table"))]
+    assert [text for text in told if "777" in text or "Troll" in text] == []
+
+
+def test_a_number_out_of_range_is_named_and_held_back(app):
+    retype(editing(app).keys(*FIRST_EFFECT), "Threat", "-12").keys("Esc")
+    assert ("-12 is too low; the least is -9" in app.said, app.campaign.head) == (True, 1)
+    retype(app, "Threat", "−4 - 4").keys("Down", "Down", "Esc")
+    assert app.table.pack.effects[0].threat == -9
+
+
+def test_undo_here_leaves_a_phones_move_alone(app):
+    go_to(editing(app), "Risks", "Get hurt").click("Damage: more", "Damage: more")
+    assert Remote(app.controller, GM, pytest.fail).begin(AddLine(text="Meanwhile."))
+    app.click("Undo", "Undo")
+    assert app.table.pack == builtin_pack(app.campaign.game)
+    assert "Meanwhile." in [one.event.text for one in read_log(app.campaign.journal, "table")]
+
+
+def test_what_a_phone_has_undone_does_not_come_back_with_the_next_change(app):
+    go_to(editing(app), "Risks", "Get hurt").click("Damage: more")
+    assert Remote(app.controller, GM, pytest.fail).undo()
+    app.window.refresh()
+    hurt = app.settle().click("Threat: more").table.pack.risks[4]
+    assert (hurt.damage, hurt.threat) == (1, 1)
+
+
+def test_lettering_and_backdrops_are_picked_from_those_that_ship(app):
+    tab_to(go_to(editing(app), "Lettering"), "Lettering").type("Gre")
+    tab_to(app, "Backdrop").type("Vo")
+    style = app.keys("Esc").table.pack.style
+    assert (style.lettering, style.backdrop) == ("Grenze", "volcano")
 
 
 def test_a_cast_chart_is_changed(app):

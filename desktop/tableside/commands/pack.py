@@ -1,5 +1,6 @@
 """`tableside pack`: print a built-in pack, or check one of the group's own."""
 
+from itertools import islice
 from pathlib import Path
 
 from tableside.campaign.errors import CannotSave
@@ -7,9 +8,12 @@ from tableside.campaign.file.places import write_new
 from tableside.campaign.packs.builtin import builtin_pack, shipped_packs
 from tableside.campaign.packs.files import BadPack, read_pack
 from tableside.campaign.packs.shape import shape_of
+from tableside.campaign.packs.unknown_art import unknown_art
 from tableside.commands.printing import complain, write_out
 from tableside.rules.engine.words import listed
 from tableside.rules.registry import load_game
+
+MOST_UNKNOWN = 20
 
 
 def export(name: str, output: Path | None) -> int:
@@ -43,4 +47,5 @@ def check(file: Path) -> int:
         if changed
         else "It is the same as the built-in pack."
     )
+    lines += islice(unknown_art(pack), MOST_UNKNOWN)
     return write_out("\n".join([*lines, ""]).encode())

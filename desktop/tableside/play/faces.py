@@ -12,10 +12,11 @@ from tableside.rules.engine.view import Entry, Face, Panel, View
 
 def emblem_of(row: Row | Option) -> str:
     """Empty where it has none."""
-    if row.emblem != "":
+    if row.emblem is None or (row.emblem and emblems.exists(row.emblem)):
         return row.emblem or ""
     is_risk = isinstance(row, Row) and row.tone == "bad"
-    return emblems.guess(row.label, (), "risk" if is_risk else "effect")
+    name, *more = (row.emblem, row.label) if row.emblem else (row.label,)
+    return emblems.guess(name, more, "risk" if is_risk else "effect")
 
 
 def _entries(entries: tuple[Entry, ...]) -> tuple[Entry, ...]:

@@ -1,11 +1,11 @@
 import pytest
 from PySide6.QtGui import QFont, QRawFont
 
-from tableside.art import backdrops
+from tableside.art import backdrops, fonts
 from tableside.ui.canvas import art
 
 
-@pytest.mark.parametrize("name", art.FONTS)
+@pytest.mark.parametrize("name", fonts.FILES)
 def test_each_font_loads_and_has_the_letters_of_european_names(qapp, name):
     face = QRawFont.fromFont(QFont(art.font_family(name)))
     assert face.familyName() == name

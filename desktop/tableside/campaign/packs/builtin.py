@@ -7,6 +7,7 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Any
 
+from tableside.art import backdrops, fonts
 from tableside.rules.engine.game import AnyGame
 from tableside.rules.engine.pack import Honour, Pack, Style
 
@@ -41,10 +42,13 @@ def variants(game: AnyGame) -> tuple[Pack, ...]:
 
 
 def style_of(game: AnyGame, pack: Pack) -> Style:
-    own = pack.style.model_dump(exclude_defaults=True)
-    if len(own) == len(Style.model_fields):  # then a launch need not read the standard pack
-        return pack.style
-    return Style.model_validate(builtin_pack(game).style.model_dump() | own)
+    """With nothing left empty, and only art that ships."""
+    style, own = pack.style, pack.style.model_dump(exclude_defaults=True)
+    if len(own) < len(Style.model_fields):  # or else a launch need not read the standard pack
+        style = builtin_pack(game).style.but(**own)
+    if (backdrop := style.backdrop.lower()) not in backdrops.TITLES:
+        backdrop = backdrops.guess(backdrop)
+    return style.but(lettering=fonts.family(style.lettering), backdrop=backdrop)
 
 
 def honours_of(game: AnyGame, pack: Pack) -> tuple[Honour, ...]:

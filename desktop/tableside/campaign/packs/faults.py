@@ -60,11 +60,12 @@ def faults_of(
     spoilt = {e["loc"][:depth] for e in errors for depth in range(len(e["loc"]))}
     errors = [e for e in errors if e["type"] != "too_short" or e["loc"] not in spoilt]
     return [
-        Fault(e["loc"], _place(e["loc"], fields), _cause(e, model, what)) for e in errors[:MOST]
+        Fault(e["loc"], place_in_words(e["loc"], fields), _cause(e, model, what))
+        for e in errors[:MOST]
     ]
 
 
-def _place(path: Place, fields: Any) -> str:
+def place_in_words(path: Place, fields: Any) -> str:
     words = []
     for key, value in zip(path, [*_along(path, fields), *[None] * len(path)], strict=False):
         if isinstance(key, str):

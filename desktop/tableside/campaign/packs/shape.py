@@ -32,7 +32,8 @@ class Shape:
     fields: dict[str, "Shape"] = field(default_factory=dict)
     items: tuple["Shape", ...] = ()
     """The shape of a list's or a table's entries; or of each one, where they differ."""
-    is_emblem: bool = False
+    art: Literal["", "emblem", "backdrop", "font"] = ""
+    """The kind of built-in art that it names."""
 
     @property
     def nests(self) -> bool:
@@ -103,5 +104,5 @@ def _shape(schema: dict[str, Any], known: dict[str, Any], key: str) -> Shape:
         schema.get("default"),
         fields,
         items,
-        whole.get("format") == "emblem",
+        whole.get("art", ""),
     )

@@ -6,7 +6,10 @@ from pydantic import Field
 
 from tableside.rules.engine.model import Model
 
-Emblem = Annotated[str, Field(pattern=r"^[a-z0-9-]{0,60}$", json_schema_extra={"format": "emblem"})]
+Backdrop = Annotated[
+    str, Field(pattern=r"^[a-z0-9-]{0,60}$", json_schema_extra={"art": "backdrop"})
+]
+Emblem = Annotated[str, Field(pattern=r"^[a-z0-9-]{0,60}$", json_schema_extra={"art": "emblem"})]
 """The name of an emblem, such as `eye-target`; empty to have one guessed."""
 
 

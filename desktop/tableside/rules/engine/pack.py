@@ -52,11 +52,21 @@ Colour = Annotated[str, Field(pattern=COLOUR_PATTERN)]
 class Style(Model):
     """Whatever is left empty is taken from the game's standard pack."""
 
-    lettering: str = Field(default="", max_length=60, description="The font of headlines.")
+    lettering: str = Field(
+        default="",
+        max_length=60,
+        description="The font of headlines.",
+        json_schema_extra={"art": "font"},
+    )
     accent: Colour = Field(default="", description="Titles and victories, as #rrggbb.")
     danger: Colour = Field(default="", description="Tokens, foes and troubles, as #rrggbb.")
     ground: Colour = Field(default="", description="The dark behind the text, as #rrggbb.")
-    backdrop: str = Field(default="", max_length=60, description="Where no other fits the scene.")
+    backdrop: str = Field(
+        default="",
+        max_length=60,
+        description="Where no other fits the scene.",
+        json_schema_extra={"art": "backdrop"},
+    )
 
 
 class Honour(Model):

@@ -7,26 +7,17 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontDatabase, QImage, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
-from tableside.art import backdrops, emblems
+from tableside.art import backdrops, emblems, fonts
 
-PLAIN_FONT, BOOK_FONT = "Inter", "Literata"
-_FONT_FILES = {
-    PLAIN_FONT: ("Inter-Regular.otf", "Inter-Bold.otf"),
-    BOOK_FONT: ("Literata-Regular.ttf", "Literata-Italic.ttf"),
-    **{
-        name: (f"{name}.ttf",) for name in ("Bangers", "Caveat", "Cinzel", "Grandstander", "Grenze")
-    },
-}
-FONTS = tuple(_FONT_FILES)
-"""All but the first two have a single, heavy weight: asking for bold would only smear it."""
+PLAIN_FONT, BOOK_FONT = fonts.PLAIN, "Literata"
 
 
 @cache
 def font_family(name: str) -> str:
     """Loads a font that ships, and gives its family. Any other name gives the plain one."""
-    if name not in _FONT_FILES:
+    if name not in fonts.FILES:
         return font_family(PLAIN_FONT)
-    for file in _FONT_FILES[name]:
+    for file in fonts.FILES[name]:
         face = files("tableside_data") / "fonts" / file
         QFontDatabase.addApplicationFontFromData(face.read_bytes())
     return name

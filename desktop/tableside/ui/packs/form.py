@@ -82,11 +82,10 @@ class Form(QWidget):
             self._grid.addWidget(page.label(note, "quiet"), row + 1, 1)
 
     def _stepped(self, count: Count, name: str) -> list[QWidget]:
-        """Qt's own arrows are too small for a finger."""
-        count.setButtonSymbols(Count.ButtonSymbols.NoButtons)
         count.setAlignment(Qt.AlignmentFlag.AlignCenter)
         count.setFixedWidth(self._page.px(110))
-        less, more = self._page.button("−", count.stepDown), self._page.button("+", count.stepUp)
+        less = self._page.button("−", partial(count.step, -1))
+        more = self._page.button("+", partial(count.step, 1))
         for button, way in ((less, "less"), (more, "more")):
             button.setAccessibleName(f"{name}: {way}")
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -5,19 +5,19 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QValidator, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QLineEdit,
     QListWidget,
     QPlainTextEdit,
-    QSpinBox,
     QWidget,
 )
 
+from tableside.art import backdrops, fonts
 from tableside.campaign.packs.draft import PackDraft
-from tableside.campaign.packs.shape import Place
+from tableside.campaign.packs.shape import Place, Shape
 from tableside.play.drafts.typed_numbers import terms
 from tableside.rules.engine.model import COUNT_LIMIT, NAME_LIMIT
 from tableside.rules.engine.refusal import Refusal
@@ -25,6 +25,8 @@ from tableside.rules.engine.words import tidy
 from tableside.ui.packs.emblem_input import EmblemInput
 
 Done = Callable[[], object]
+
+ART = {"font": {name: name for name in fonts.FILES}, "backdrop": backdrops.TITLES}
 
 
 class Lines(QPlainTextEdit):
@@ -47,24 +49,31 @@ class Lines(QPlainTextEdit):
         self._done()
 
 
-class Count(QSpinBox):
-    """It keeps whatever is typed, for the one reader of numbers to take or leave."""
+class Count(QLineEdit):
+    """It keeps whatever is typed, for the pack's own check to take or to name."""
 
-    def validate(self, text: str, at: int) -> tuple[QValidator.State, str, int]:
-        number = _number(text)
-        fits = isinstance(number, int) and self.minimum() <= number <= self.maximum()
-        return QValidator.State.Acceptable if fits else QValidator.State.Intermediate, text, at
+    def __init__(self, shape: Shape) -> None:
+        super().__init__()
+        self._least = -COUNT_LIMIT if shape.least is None else shape.least
+        self._most = COUNT_LIMIT if shape.most is None else shape.most
 
-    def valueFromText(self, text: str) -> int:
-        return number if isinstance(number := _number(text), int) else self.value()
+    def step(self, by: int) -> None:
+        number = typed + by if isinstance(typed := _number(self.text()), int) else 0
+        self.setText(str(max(self._least, min(number, self._most))))
+        self.selectAll()
+        self.textEdited.emit(self.text())
+        self.editingFinished.emit()
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # scrolling the form must not change a rule
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.step(1 if event.key() == Qt.Key.Key_Up else -1)
+        else:
+            super().keyPressEvent(event)
 
 
 class Pick(QComboBox):
     def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
+        event.ignore()  # scrolling the form must not change a rule
 
 
 class Ticks(QListWidget):
@@ -107,23 +116,19 @@ def input_for(draft: PackDraft, place: Place, done: Done) -> QWidget:
         return _pick({None: "None", **choices} if shape.optional else choices, value, settle)
     if shape.ticks:
         return Ticks(_with_gone(draft.referred(shape.items[0]), value), value, settle)
-    if shape.is_emblem:
+    if shipped := ART.get(shape.art):
+        names = {"": "Not chosen", **shipped}
+        return _pick(names | {value: names.get(value, value)}, value, settle)
+    if shape.art == "emblem":
         return EmblemInput(value or "", settle)
     if shape.kind == "switch":
         box = QCheckBox("Yes")
         box.setChecked(bool(value))
         box.toggled.connect(settle)
         return box
-    if shape.kind == "number" and not shape.optional:
-        count = Count()
-        least = -COUNT_LIMIT if shape.least is None else shape.least
-        count.setRange(least, COUNT_LIMIT if shape.most is None else shape.most)
-        count.setValue(value)
-        count.setKeyboardTracking(False)
-        count.valueChanged.connect(settle)
-        return count
     if shape.kind == "number":
-        return _line(str("" if value is None else value), lambda text: put(_number(text)), done)
+        line = QLineEdit() if shape.optional else Count(shape)
+        return _line(str("" if value is None else value), lambda t: put(_number(t)), done, line)
     if shape.kind == "list" and shape.items[0].kind == "number":
         numbers = " ".join(map(str, value))
         return _line(
@@ -158,8 +163,11 @@ def _number(text: str) -> int | str:
         return text
 
 
-def _line(text: str, put: Callable[[str], object], done: Done) -> QLineEdit:
-    line = QLineEdit(text)
+def _line(
+    text: str, put: Callable[[str], object], done: Done, line: QLineEdit | None = None
+) -> QLineEdit:
+    line = line or QLineEdit()
+    line.setText(text)
     line.textEdited.connect(lambda typed: put(tidy(typed)))
     line.editingFinished.connect(done)
     return line

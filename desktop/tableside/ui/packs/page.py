@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -24,14 +25,23 @@ from tableside.ui.packs.outline import Outline
 from tableside.ui.screens.page import Page, PageContext
 
 
+class Change(NamedTuple):
+    was: Pack
+    for_now: bool
+    name: str
+    head: int
+    """Where the campaign stood after it."""
+
+
 class PackPage(Page):
     def __init__(self, context: PageContext, campaign: Campaign, client: Client) -> None:
         super().__init__(context, "The pack")
         self._client, self._campaign = client, campaign
         self._for_now = self._campaign.table.lasting_pack is not None
         self._draft = PackDraft(self._pack)
-        self._heads: list[int] = []
-        """Where the campaign stood before each change made here."""
+        self._known = self._pack
+        """The pack in play, as this page last saw it."""
+        self._changes: list[Change] = []
         self._said = ""
         """What the draft holds that is not in play yet."""
         self._busy = self._warned = False
@@ -99,8 +109,17 @@ class PackPage(Page):
     def first_focus(self) -> QWidget:
         return self._outline
 
+    def follow(self) -> None:
+        """Or the next change made here would bring back all that the draft holds."""
+        if self._pack != self._known:
+            self._changes.clear()
+            self._reload()
+            self.say("The pack has just been changed from a phone.", "quiet")
+
     def _rebuild(self, place: Place) -> None:
         self._busy = True  # an input that goes away must not report a place that has gone
+        if self.focusWidget() in self._inputs:
+            self._outline.setFocus()
         self._outline.fill(self._draft, place)
         self._show_form()
         self._busy = False
@@ -126,7 +145,7 @@ class PackPage(Page):
             picked and count > (shape.least or 0),
             picked and at > 0,
             picked and at < count - 1,
-            bool(self._heads or self._said),
+            bool(self._changes or self._said),
             self._for_now and self._campaign.table.lasting_pack is not None,
         )
         for button, on in zip((*self._entry_buttons, self._undo, self._drop), allowed, strict=True):
@@ -146,7 +165,7 @@ class PackPage(Page):
     def _add(self) -> None:
         rows, at = self._entry()
         self._rebuild(self._draft.add(rows, at))
-        self._commit(f"Added to {self._draft.label(rows)}")
+        self._commit(f"Added to {self._draft.label(rows)}", rows)
         if self._inputs:
             self._inputs[0].setFocus(Qt.FocusReason.TabFocusReason)
 
@@ -155,20 +174,22 @@ class PackPage(Page):
         said = f"Removed “{self._draft.label(place)}”"
         self._draft.remove(place)
         self._rebuild(place)
-        self._commit(said)
+        self._commit(said, place)
 
     def _move(self, by: int) -> None:
         rows, at = self._entry()
         self._draft.swap((*rows, at), (*rows, at + by))
         self._rebuild((*rows, at + by))
-        self._commit(f"Moved “{self._draft.label((*rows, at + by))}”")
+        self._commit(f"Moved “{self._draft.label((*rows, at + by))}”", rows)
 
     def _edited(self, place: Place) -> None:
         if not self._busy:
             self._outline.relabel(self._draft)
-            self._commit(self._draft.told(place))
+            self._commit(self._draft.told(place), place)
 
-    def _commit(self, said: str) -> None:
+    def _commit(self, said: str, place: Place) -> None:
+        if place[0] in self._pack.gm_only:  # what is said goes in the players' log
+            said = f"{self._draft.label(place[:1])} changed"
         checked = self._draft.checked()
         if isinstance(checked, Fault):
             self._said = said
@@ -183,11 +204,12 @@ class PackPage(Page):
     def _change_to(self, pack: Pack, said: str) -> bool:
         return self._play(ChangePack.to(pack, self._campaign.table, said, for_now=self._for_now))
 
-    def _play(self, step: Step[AnyTable]) -> bool:
-        head = self._campaign.head
+    def _play(self, step: Step[AnyTable], *, taking_back: bool = False) -> bool:
+        campaign, was = self._campaign, self._pack
         self._busy = True  # a message takes the focus, which ends an edit
-        if made := self._client.begin(step):
-            self._heads.append(head)
+        if (made := self._client.begin(step)) and not taking_back:
+            self._changes.append(Change(was, self._for_now, f"{campaign.undo_name}", campaign.head))
+        self._known = self._pack
         self._busy = self._warned = False
         self.say(
             f"{self._campaign.undo_name}." if made else self._client.refusal,
@@ -208,12 +230,20 @@ class PackPage(Page):
     def _take_back(self) -> None:
         if self._said:
             self.say("The unfinished change is gone.", "quiet")
-        elif self._heads:
-            self._client.undo()
-            if self._campaign.head == self._heads[-1]:
-                self._heads.pop()
-            self.say(self._client.notice, "quiet")
+        elif self._changes and self._undone(self._changes[-1]):
+            self._changes.pop()
         self._reload()
+        self.context.refresh()
+
+    def _undone(self, change: Change) -> bool:
+        """Once a phone has moved, undoing would take that back, so the pack is changed again."""
+        if self._campaign.head != change.head:
+            table, said = self._campaign.table, f"Taken back: {change.name}"
+            step = ChangePack.to(change.was, table, said, for_now=change.for_now)
+            return not step.fields or self._play(step, taking_back=True)
+        undone = self._client.undo()
+        self.say(self._client.notice, "quiet")
+        return undone
 
     def _set_scope(self, for_now: bool) -> None:
         self._for_now = for_now
@@ -221,7 +251,7 @@ class PackPage(Page):
         self._reload()
 
     def _reload(self) -> None:
-        self._draft, self._said = PackDraft(self._pack), ""
+        self._draft, self._known, self._said = PackDraft(self._pack), self._pack, ""
         self._rebuild(self._outline.place)
 
     def _leave(self) -> None:

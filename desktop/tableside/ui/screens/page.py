@@ -108,6 +108,9 @@ class Page(QFrame):
         """What has the keyboard when the page opens."""
         return self.done
 
+    def follow(self) -> None:
+        """Called after every change to the campaign, wherever it was made."""
+
     def closing(self) -> None:
         """Stop any timer or thread. The page is deleted afterwards."""
 

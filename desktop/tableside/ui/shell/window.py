@@ -131,6 +131,7 @@ class Window(QWidget):
                 screen.hide_secrets()
         self.displays.restyle()
         if page := navigator.page:
+            page.follow()
             page.setGeometry(self.rect())
             page.setVisible(navigator.page_is_up)
         self.canvas.setVisible(not navigator.page_is_up)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field, field_validator
 
-from tableside.rules.engine.look import Emblem
+from tableside.rules.engine.look import Backdrop, Emblem
 from tableside.rules.engine.model import Model, Name
 from tableside.rules.engine.pack import Key, Line, Names, OptionalLine, Pack, check_distinct
 from tableside.rules.engine.prompt import Listing, Option, Row
@@ -92,7 +92,7 @@ class TroubleIdea(Model):
 class SceneIdea(Model):
     title: Name
     text: Line
-    backdrop: Annotated[str, Field(pattern=r"^[a-z0-9-]{0,60}$")] = ""
+    backdrop: Backdrop = ""
     troubles: tuple[TroubleIdea, ...] = Field(default=(), max_length=6)
 
 
