@@ -68,6 +68,12 @@ def test_a_face_is_changed_and_guessed_again_by_mouse_from_the_sheet(app):
     assert app.click("Face", "Guess from the name").table.characters[1].look == Look()
 
 
+@pytest.mark.parametrize(("word", "backdrop"), [("Tav", "tavern"), ("ocean", "sea")])
+def test_a_backdrop_is_found_by_a_word(app, word, backdrop):
+    app.demo("rise").keys("Ctrl+L").click("The backdrop").type(word).keys("Enter")
+    assert app.table.backdrop == Look(emblem=backdrop)
+
+
 def test_a_backdrop_is_picked_from_those_that_ship(app):
     app.demo("risus").keys("Ctrl+L").click("The backdrop", "Volcano")
     assert app.table.backdrop == Look(emblem="volcano")

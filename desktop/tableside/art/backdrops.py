@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 
 from tableside.art import lexicon
-from tableside.art.words import halves, matches
+from tableside.art.words import halves, matches, words_in
 
 TITLES = {
     "city": "City at night",
@@ -45,6 +45,13 @@ def guess(title: str, more_words: Sequence[str] = (), usual: str = USUAL) -> str
             if phrase := found.phrase if found else next(halves(text, known), ""):
                 return known[phrase]
     return usual
+
+
+def search(text: str) -> list[str]:
+    """Those whose names have words that begin so, and then the guess, if there is one."""
+    starts = [f" {word}" for word in words_in(text)]
+    named = (id for id in TITLES if all(s in f" {id} {TITLES[id].lower()}" for s in starts))
+    return [id for id in dict.fromkeys([*named, guess(text, usual="")]) if id]
 
 
 @cache

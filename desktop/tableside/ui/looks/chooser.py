@@ -1,4 +1,4 @@
-"""One face or backdrop: a search of the emblems, the backdrops that ship, or a picture."""
+"""One face or backdrop: a search of those that ship, or a picture."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -53,7 +53,7 @@ class Chooser(Screen):
     def _search(self, text: str) -> None:
         face, disc = self.wearer.face, disc_of(self.wearer)
         if face.kind == "scene":
-            labels = backdrops.TITLES
+            labels = {id: backdrops.TITLES[id] for id in backdrops.search(text)}
         else:
             found = (
                 emblems.search(text)
@@ -93,6 +93,10 @@ class Chooser(Screen):
     def _title(self) -> str:
         return "The backdrop" if self.wearer.is_scene else f"A face for {self.wearer.name}"
 
+    @property
+    def _noun(self) -> str:
+        return "backdrop" if self.wearer.is_scene else "emblem"
+
     def headline(self, pieces: Pieces) -> str:
         pointed = self._offers[self._tiles.at].label if self._offers else "nothing was found"
         return f"{self._title}: {pointed}."
@@ -111,11 +115,11 @@ class Chooser(Screen):
         pieces.insert(0, Slab(box, "panel", 22, "rule"))
         inside = box.inset(16)
         line = inside.cut_bottom(HEIGHT)[0].cut_right(PAGING)[1]
-        if not self.wearer.is_scene:
-            field, inside = inside.cut_top(66, 10)
-            search = Field(field, "Search the emblems", self._text, typed=self._search)
-            hint = "Search the emblems: wolf, wizard, lightning…"
-            pieces.append(replace(search, hint=hint, suggested=False, passes=NOT_FOR_THE_FIELD))
+        field, inside = inside.cut_top(66, 10)
+        name = f"Search the {self._noun}s"
+        words = "tavern, forest, ship" if self.wearer.is_scene else "wolf, wizard, lightning"
+        search = Field(field, name, self._text, f"{name}: {words}…", typed=self._search)
+        pieces.append(replace(search, suggested=False, passes=NOT_FOR_THE_FIELD))
         pieces.append(Words(line.inset(12, 0), self._note, ink="quiet"))
         size = BACKDROP_SIZE if self.wearer.is_scene else FACE_SIZE
         return pieces + self._tiles.pieces(self._offers, inside, size)
@@ -123,7 +127,7 @@ class Chooser(Screen):
     @property
     def _note(self) -> str:
         if not self._offers:
-            return "No emblem has that word. Try a plainer one, in English."
+            return f"No {self._noun} has that word. Try a plainer one, in English."
         if not self.wearer.is_scene:
             return "Or drop a picture here. Emblems: game-icons.net, CC BY 3.0."
         return "Or drop a picture here. It is dimmed on the table."
