@@ -8,6 +8,8 @@ from PIL import Image
 
 from tableside.campaign.file.places import data_dir
 from tableside.campaign.preparation.adventure_file import read_adventure
+from tableside.play.remote import Remote
+from tableside.play.roles import GM
 from tableside.rules.registry import GAMES
 from tableside.ui.prepare.desk import Private
 from tests.e2e.monkey import MEDDLING, TEXTS
@@ -177,6 +179,64 @@ def test_words_typed_where_there_is_no_blank_do_nothing(app):
     assert (app.campaign.head, "SCENE 1 OF 3" in app.said) == (head, True)
 
 
+@pytest.mark.parametrize("key", ["Ctrl+E", "Ctrl+B"])
+def test_words_typed_at_the_cover_are_not_narrated_to_the_room(app, key):
+    app.demo("rise").keys(key).type("nine vampires")
+    assert ("look away" in app.said, app.campaign.head) == (True, 1)
+
+
+def test_the_rest_of_a_private_note_goes_nowhere_when_the_tv_is_unplugged(app):
+    app.window.clock = lambda: 0
+    open_tv(app.demo("rise"))
+    app.keys("Ctrl+E", "N", "Tab", "Tab").type(SECRET).window.displays.use_tv(None)
+    app.type(" and the ring").keys("Enter")
+    assert ("look away" in app.said, SECRET in app.said) == (True, False)
+    app.window.clock = lambda: 2
+    assert scenes_of(app.keys("Enter", "Esc"))[0].notes == SECRET
+
+
+def test_words_stay_with_their_scene_when_a_phone_undoes_it(app):
+    phone = Remote(app.demo("rise").controller, GM, pytest.fail)
+    app.keys("Ctrl+E", "Enter", "L", "2", "N", "Tab").type("For the fourth.")
+    before = scenes_of(app)[:3]
+    assert phone.undo()
+    app.window.refresh()
+    assert scenes_of(app.keys("Tab", "Shift+Tab")) == before
+    app.keys("Ctrl+Y", "Tab")
+    assert scenes_of(app)[3].text == "For the fourth."
+
+
+@pytest.mark.parametrize("name", ["Mr McTavish", "Élise", "'Arry"])
+def test_a_foe_named_straight_at_add_foes_keeps_its_first_letter(app, name):
+    new_scene(app.demo("rise").keys("Ctrl+E", "Enter"), "The inn", "", "")
+    app.type(name).keys("Enter", "Esc", "Enter")
+    assert [foe.name for foe in scenes_of(app)[0].foes] == [name]
+
+
+def test_signs_count_as_they_do_at_the_table_and_on_the_number_pad_too(app):
+    new_scene(app.demo("rise").keys("Ctrl+E", "Enter"), "The road", "", "")
+    app.type("3 goblins").keys("Enter", "Shift+Tab", "Pad+", "Pad+", "Pad-")
+    assert scenes_of(app)[0].foes[0].count == 4
+    app.keys("Enter", "Tab", "Pad-", "Tab", "Tab").type("++").keys("Esc")
+    [goblins] = scenes_of(app)[0].foes
+    assert (goblins.count, goblins.hit_points) == (3, 9)
+
+
+def test_a_full_stop_in_a_files_name_does_not_cost_it_its_ending(app, tmp_path):
+    app.demo("rise").keys("Ctrl+E", "Enter", "N", "Esc")
+    with choosing(app, tmp_path / "Act 1. The Fall"):
+        app.keys("F")
+    saved = read_adventure(tmp_path / "Act 1. The Fall.adventure", app.campaign.game)
+    assert saved.title == "Act 1. The Fall"
+
+
+def test_the_scenes_that_are_saved_are_those_that_were_offered(app, tmp_path):
+    app.demo("rise").keys("Ctrl+E", "Enter", "L", "2", "F", "Ctrl+Z")
+    with choosing(app, file := tmp_path / "All.adventure"):
+        app.keys("Enter")
+    assert len(read_adventure(file, app.campaign.game).scenes) == 3
+
+
 def test_a_wrong_number_is_refused_in_its_blank_and_never_traps_the_gm(app):
     app.demo("rise").keys("Ctrl+B", "Enter").type("ogre").keys("Enter", "Enter").type("0")
     assert "Hit points cannot go below 1." in app.keys("Enter").said
@@ -200,7 +260,7 @@ def test_every_screen_fits(app, text_size):
     app.demo("rise").keys("Ctrl+E", "Enter", *["L", "2"] * 4, "1", "Enter")
     for _ in range(11):
         assert not list(faults_in(app.window.canvas))
-        if not app.window.canvas.editor.isVisible():
+        if app.focus.accessibleName() == "Add foes" or not app.window.canvas.is_typed_in:
             assert not list(faults_in(app.keys("Enter").window.canvas))
             app.keys("Esc")
         app.keys("Tab")

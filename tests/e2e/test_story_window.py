@@ -7,6 +7,7 @@ from tableside.rules.engine.reducer import Begin
 from tableside.rules.games.risktaker.troubles.edits import SetThreat
 from tableside.ui.table.scene.recap import Chart, Turning
 from tests.campaign.campaigns import read_story
+from tests.ui.test_tv import open_tv
 
 
 def told(app):
@@ -166,3 +167,13 @@ def test_each_player_s_dice_are_shown_against_fair_ones(app):
     app.keys("Esc", "Esc", "2", "Enter", "4", "Enter", "J", "D")
     assert "D6, 1 die: 4.00 on average, against 3.5." in app.said
     assert "Nova shared a scene" in app.keys("Esc").said
+
+
+def test_the_rest_of_a_secret_line_is_not_taken_for_keys_when_the_tv_goes(played):
+    played.window.clock = lambda: 0
+    played.play(Begin(step=AddLine(text="The butler did it.", secret=True)))
+    open_tv(played)
+    head = played.campaign.head
+    played.keys("J", "N").type("He").window.displays.use_tv(None)
+    played.type(" left no trace").keys("Enter")
+    assert (played.campaign.head, "trace" in played.said) == (head, False)

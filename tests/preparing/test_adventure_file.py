@@ -154,10 +154,13 @@ def test_an_adventure_comes_whole_into_another_campaign(seat, path, game):
     )
     one.scenes.put(0, scene, [MAP, face])
     one.scenes.play()
-    ours = one.scenes.as_adventure("Ours", range(len(one.scenes.statuses)))
+    ours = one.scenes.as_adventure(
+        "Ours", tuple(map(one.scenes.scene, range(len(one.scenes.statuses))))
+    )
     write_adventure(path, ours)
     assert other.prepare("Before").scenes.load(read_adventure(path, other.game))
-    assert other.scenes.as_adventure("Ours", range(1, len(ours.scenes) + 1)) == ours
+    loaded = tuple(map(other.scenes.scene, range(1, len(ours.scenes) + 1)))
+    assert other.scenes.as_adventure("Ours", loaded) == ours
     assert set(other.scenes.statuses) == {"waiting"}
     assert other.campaign.journal.picture(content_hash(face)) == face
 

@@ -42,8 +42,7 @@ class PreparedScenes:
     def is_shown(self, handout: PreparedHandout) -> bool:
         return is_shown(handout, self._campaign.table)
 
-    def as_adventure(self, title: str, places: Iterable[int]) -> Adventure:
-        scenes = tuple(map(self.scene, places))
+    def as_adventure(self, title: str, scenes: tuple[AnyScene, ...]) -> Adventure:
         ids = sorted({id for scene in scenes for id in scene.pictures})
         pictures = {id: one for id in ids if (one := self._campaign.journal.picture(id))}
         return Adventure(self._campaign.game.id, title, scenes, pictures)

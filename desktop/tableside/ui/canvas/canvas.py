@@ -91,9 +91,12 @@ class Canvas(QWidget):
         self.stand_ins.follow(pieces)
         self._lay_editor(next((p for p in pieces if isinstance(p, Field) and p.typed), None))
 
+    @property
+    def is_typed_in(self) -> bool:
+        return self.editor is not None and not self.editor.isHidden()
+
     def take_focus(self) -> None:
-        typing = self.editor is not None and not self.editor.isHidden()
-        (self.editor if self.editor and typing else self).setFocus()
+        (self.editor if self.editor and self.is_typed_in else self).setFocus()
 
     def _lay_editor(self, field: Field | None) -> None:
         if field:

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from tableside.campaign.file.places import file_stem
+from tableside.campaign.file.places import file_stem, free_path
 
 
 def documents() -> Path:
@@ -24,7 +24,10 @@ def file_to_write(
     dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not may_replace)
     dialog.setDefaultSuffix(suffix)
     dialog.selectFile(f"{file_stem(name)}.{suffix}")
-    return _chosen(dialog)
+    path = _chosen(dialog)
+    if path and not (path.suffix[1:].isalpha() or path.exists()):  # "Act 1. The Fall" has none
+        return free_path(path.name, path.parent, f".{suffix}")
+    return path
 
 
 def file_to_read(parent: QWidget, title: str, folder: Path, kind: str, suffix: str) -> Path | None:

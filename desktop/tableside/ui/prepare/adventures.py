@@ -1,12 +1,13 @@
 """Loading an adventure into the campaign, and saving its scenes as one."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 
 from tableside.campaign.errors import CampaignError
 from tableside.campaign.preparation.adventure import Adventure, shipped_adventure
 from tableside.campaign.preparation.adventure_file import SUFFIX, read_adventure, write_adventure
 from tableside.campaign.progress import Cancelled
+from tableside.rules.common.prepared.scene import AnyScene
 from tableside.rules.engine.model import NAME_LIMIT
 from tableside.rules.engine.words import counted, tidy
 from tableside.ui.files.dialogs import documents, file_to_read, file_to_write
@@ -57,23 +58,24 @@ def save(desk: Desk, at: int) -> None:
     }
     choices: dict[tuple[int, ...], Choice] = {}
     for label, places in ways.items():
-        choice = Choice(label, partial(_write, desk, places), counted(len(places), "scene"))
+        write = partial(_write, desk, tuple(map(desk.scenes.scene, places)))
+        choice = Choice(label, write, counted(len(places), "scene"))
         choices.setdefault(tuple(places), choice)
     choices.pop((), None)
     if len(choices) == 1:
-        _write(desk, [at])
+        _write(desk, (desk.scenes.scene(at),))
     else:
         desk.push(Menu("Which scenes are saved?", "", list(choices.values())))
 
 
-def _write(desk: Desk, places: Iterable[int]) -> None:
+def _write(desk: Desk, scenes: tuple[AnyScene, ...]) -> None:
     name = desk.campaign.table.name
     if path := file_to_write(desk.looks.parent, "Save the adventure", name, *KIND):
         title = tidy(path.stem)[:NAME_LIMIT].strip() or name
         try:
             if path.suffix.lower() != SUFFIX and path.exists():  # such as the campaign itself
                 raise CampaignError(f"“{path.name}” is not an adventure, so it was left as it is.")
-            write = partial(write_adventure, path, desk.scenes.as_adventure(title, places))
+            write = partial(write_adventure, path, desk.scenes.as_adventure(title, scenes))
             slowly(f"Saving {path.name}", write, desk.push, unwanted=None)
         except Cancelled:
             desk.foes.news = "Nothing was saved."

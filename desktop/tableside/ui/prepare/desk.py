@@ -96,7 +96,8 @@ class Private(Screen):
             self._uncover()
         elif key in BACK:
             self._leave()
-        return key == "Enter" or key in BACK
+        # A letter was meant for a secret, and must not begin narration for the room to read.
+        return key == "Enter" or key in BACK or len(key) == 1
 
     def pieces(self, room: Box) -> Pieces:
         if not self.desk.covered:

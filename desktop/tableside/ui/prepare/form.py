@@ -61,15 +61,25 @@ class Form:
         self.at = ""
         self._typed: str | None = None
         self._purpose = self._refused = ""
+        self._is_prose = False
 
     @property
     def stop(self) -> Stop | None:
         return next((stop for stop in self._stops() if stop.id == self.at), None)
 
+    def _follow(self, stop: Stop | None) -> None:
+        """Words belong to one blank as it stood. An undo may put another's in its place."""
+        blank, purpose = stop and stop.blank, ""
+        if blank:
+            purpose = f"prepare {self._about()} {self.at} {zlib.crc32(str(blank.value).encode())}"
+        if purpose != self._purpose:
+            self._purpose, self._is_prose = purpose, bool(blank and blank.prose)
+            self._typed = self._desk.unsent.text(purpose) or None
+
     def _write(self, text: str) -> None:
         self._typed = text
         self._desk.clear_messages()
-        if self._purpose:
+        if self._is_prose:
             self._desk.unsent.keep(self._purpose, text)
 
     def attempt(self, act: Act) -> bool:
@@ -81,13 +91,14 @@ class Form:
 
     def keep(self) -> bool:
         """Whether nothing that was typed is left waiting. If not, the desk says why."""
-        stop, typed = self.stop, self._typed
+        self._follow(stop := self.stop)
+        typed, purpose = self._typed, self._purpose
         self._desk.clear_messages()
         if typed is None or not (stop and (blank := stop.blank)):
             return True
         if not self.attempt(lambda: stop.fill(_read(blank, typed))):
             return False
-        self._desk.unsent.keep(self._purpose, "")
+        self._desk.unsent.keep(purpose, "")
         self._typed, self._refused = None, ""
         return True
 
@@ -103,11 +114,7 @@ class Form:
     def point(self, id: str) -> bool:
         if not self.keep():
             return False
-        self.at, self._purpose = id, ""
-        if (stop := self.stop) and stop.blank and stop.blank.prose:
-            was = zlib.crc32(str(stop.blank.value).encode())
-            self._purpose = f"prepare {self._about()} {id} {was}"
-            self._typed = self._desk.unsent.text(self._purpose) or None
+        self.at = id
         return True
 
     def then(self, act: Act) -> Act:
@@ -143,6 +150,15 @@ class Form:
         ids = [stop.id for stop in self._stops()]
         self.point(ids[(ids.index(self.at) + by) % len(ids) if self.at in ids else 0])
 
+    def takes_sign(self, key: Key) -> bool:
+        """Where there is a number, the pad's signs are signs, and not Esc and Page Down."""
+        if key not in ("Pad+", "Pad-") or not (stop := self.stop):
+            return False
+        if stop.blank and type(stop.blank.value) is int:
+            self._write(f"{self._typed or ''}{key[-1]}")
+            return True
+        return run_cap(key, self.caps())
+
     def press(self, key: Key) -> bool:
         if run_cap(key, self.caps()):
             return True
@@ -156,6 +172,7 @@ class Form:
         value = stop.blank.value
         text = value if isinstance(value, str) else number(value)
         if stop.id == self.at:
+            self._follow(stop)
             text = text if self._typed is None else self._typed
             whole = not stop.blank.prose and self._typed is None
             return [Field(box, stop.label, text, hint, size, self._write, suggested=whole)]
@@ -205,4 +222,4 @@ class Unsaid(Words):
 def _read(blank: Blank, typed: str) -> Value:
     if isinstance(blank.value, str):
         return tidy(typed, paragraphs=blank.prose)
-    return read_number(typed) if typed.strip() else blank.value
+    return read_number(typed, blank.value)

@@ -84,6 +84,8 @@ class Record(Private, Generic[M]):
         return f"{self.title}: {stop.label}." if (stop := self._form.stop) else self.title
 
     def take(self, key: Key) -> bool:
+        if self._form.takes_sign(key):
+            return True
         if key in BACK:
             self._done()
         elif key not in ("Left", "Right") and (by := page_step(key)):

@@ -6,15 +6,15 @@ from functools import partial
 from typing import Any
 
 from tableside.campaign.file.schema import content_hash
-from tableside.play.keys import Key
 from tableside.play.prepared.foes import Found
 from tableside.play.wearers import Wearer
 from tableside.rules.common.prepared.blanks import Blank, Value, blanks_of, filled_in
 from tableside.rules.common.prepared.scene import AnyScene, PreparedClock, PreparedHandout
 from tableside.rules.engine.look import Look
 from tableside.rules.engine.view import Face
+from tableside.ui.actions import PASTE
 from tableside.ui.canvas.box import Box
-from tableside.ui.canvas.piece import Pieces, heading
+from tableside.ui.canvas.piece import Field, Pieces, heading
 from tableside.ui.canvas.pieces.artwork import Artwork
 from tableside.ui.canvas.pieces.caps import Cap
 from tableside.ui.canvas.pieces.headline import Title
@@ -39,7 +39,7 @@ HINTS = {
     "text": "What everyone sees and hears as the scene opens.",
     "notes": "What is really going on. The table never sees this.",
 }
-ADD_ROW = 48
+ADD_ROW = 52
 NOWHERE = Box(0, 0, 0, 0)
 
 
@@ -74,12 +74,6 @@ class SceneForm:
     def _choose_backdrop(self) -> None:
         desk = self._desk
         desk.looks.choose(desk.foes.picture, Wearer(self.backdrop), self._wear, self.give_backdrop)
-
-    def press(self, key: Key) -> bool:
-        if self.form.at == "add foes" and len(key) == 1 and key.isalnum():
-            self._add(PartOfScene(self._desk, self._at, "foes"), key.lower())
-            return True
-        return self.form.press(key)
 
     def _add(self, part: PartOfScene, typed: str = "") -> None:
         def take(found: Found, hidden: bool) -> bool:
@@ -175,6 +169,12 @@ class SceneForm:
         label, things = things.cut_top(38)
         return [*pieces, heading(label.inset(12, 0), "In this scene"), *self._thing_pieces(things)]
 
+    def _foe_field(self, stop: Stop, box: Box) -> Field:
+        """Typing opens the list. A key would not say which letter it was, on every layout."""
+        add = partial(self._add, PartOfScene(self._desk, self._at, "foes"))
+        passes = frozenset({"Left", PASTE})
+        return Field(box, stop.label, "", f"+ {stop.label}", 24, add, passes=passes)
+
     def _thing_pieces(self, box: Box) -> Pieces:
         """The page that holds whatever is pointed at."""
         form, pages = self.form, list[list[tuple[Stop, ListRow]]]([[]])
@@ -189,7 +189,10 @@ class SceneForm:
             row = replace(row, box=cell, pointed=stop.id == form.at, click=form.clicked(stop))
             pages[-1].append((stop, row))
         at = next((n for n, page in enumerate(pages) if any(row.pointed for _, row in page)), 0)
-        pieces: Pieces = [row for _, row in pages[at]]
+        pieces: Pieces = [
+            self._foe_field(stop, row.box) if stop.id == form.at == "add foes" else row
+            for stop, row in pages[at]
+        ]
         if len(pages) > 1:
             following = partial(form.point, pages[(at + 1) % len(pages)][0][0].id)
             label = f"Page {at + 1} of {len(pages)}"

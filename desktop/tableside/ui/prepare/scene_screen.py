@@ -134,6 +134,8 @@ class SceneScreen(Private):
         return f"Scene {at + 1}: {self._scenes.scene(at).title}. {STATUSES[self._statuses[at]]}."
 
     def take(self, key: Key) -> bool:
+        if self._form.takes_sign(key):
+            return True
         if key == PREPARE:
             self._close()
         elif key in BACK:
@@ -148,7 +150,7 @@ class SceneScreen(Private):
         if key == "Left":
             self._back()
             return True
-        used = self._open.press(key) or run_cap(key, self._commands(in_form=True))
+        used = self._form.press(key) or run_cap(key, self._commands(in_form=True))
         # A stray letter must not reach the window, where it would begin narration on the TV.
         return used or len(key) == 1 or not self._form.keep()
 

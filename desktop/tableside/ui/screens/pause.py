@@ -76,8 +76,6 @@ class Pause(Screen):
         return sentences(piece.said for piece in pieces if isinstance(piece, Words))
 
     def press(self, key: Key) -> bool:
-        if self._client.is_rest_of_words(key):
-            return True
         if key in ("Enter", "Space", *BACK):
             self.close()
         elif key in ("L", "V"):

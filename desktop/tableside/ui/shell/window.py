@@ -123,8 +123,10 @@ class Window(QWidget):
         self.phones.follow()
         self._follow_timers()
         self._follow_session()
-        if navigator.client:
-            navigator.client.peeking = self.peek.on and not self.displays.tv_is_up
+        tv_has_gone = False
+        if client := navigator.client:
+            tv_has_gone = (client.role, self._role) == (GM, SHARED) and not client.peeking
+            client.peeking = self.peek.on and not self.displays.tv_is_up
         if navigator.client and navigator.client.role != self._role:
             navigator.client.become(self._role)
             for screen in navigator.screens if self._role == SHARED else ():
@@ -137,8 +139,11 @@ class Window(QWidget):
         self.canvas.setVisible(not navigator.page_is_up)
         top = navigator.screens[-1]
         if not navigator.page_is_up:
-            pieces = navigator.pieces(self.canvas.room)
+            pieces, was_typed_in = navigator.pieces(self.canvas.room), self.canvas.is_typed_in
             self.canvas.show_pieces(pieces)
+            lost_its_field = tv_has_gone and was_typed_in and not self.canvas.is_typed_in
+            if lost_its_field and navigator.controller:
+                navigator.controller.words_cut_short()
             self.screen_reader.follow(top.headline(pieces), pieces)
         if tv:
             tv.refresh_next()
@@ -174,9 +179,16 @@ class Window(QWidget):
     def press(self, key: Key) -> None:
         if key == PEEK and self.navigator.client:
             self.peek.begin(by_key=True)
-        elif not self.navigator.screens[-1].press(key):
+        elif not (self._is_rest_of_words(key) or self.navigator.screens[-1].press(key)):
             self._act(key)
         self.refresh()
+
+    def _is_rest_of_words(self, key: Key) -> bool:
+        """Of typing whose field has gone. The table ignores those itself, and says so."""
+        client = self.navigator.client
+        if not client or self.navigator.at_table or self.canvas.is_typed_in:
+            return False
+        return client.is_rest_of_words(key)
 
     def _act(self, key: Key) -> None:
         if (action := action_for(key)) and (self.navigator.client or not action.in_play):
