@@ -117,6 +117,16 @@ def test_a_secret_question_waits_before_it_shows_on_the_only_screen(app, come_up
     assert "Change Xyzzy's name" in app.click("Show it").said
 
 
+def test_the_rest_of_a_secret_answer_is_not_narrated_when_the_tv_is_unplugged(app):
+    app.window.clock = lambda: 0
+    tv = open_tv(app.demo("risus"))
+    start_a_secret(app)
+    head = app.type("Baro").campaign.head
+    QApplication.instance().screenRemoved.emit(tv.screen())
+    app.type("n Plugh").keys("Enter")
+    assert (app.campaign.head, "Xyzzy" in app.said, "TV is gone" in app.said) == (head, False, True)
+
+
 def test_an_open_palette_forgets_hidden_foes_when_the_tv_goes(app):
     tv = open_tv(app.demo("risus"))
     start_a_secret(app)

@@ -99,7 +99,7 @@ class Keyboard(Client):
         return self._runs and self._may_answer and self._controller.draft.takes_stray(key)
 
     def is_rest_of_words(self, key: Key) -> bool:
-        """Whether it belongs to typing that a phone has cut short."""
+        """Whether it belongs to typing that a phone, or the TV's going, has cut short."""
         play, types = self._controller, character_of(key) or key == "Backspace"
         if play.still_writing and types:
             play.words_cut_short()
@@ -110,8 +110,10 @@ class Keyboard(Client):
         play = self._controller
         by_phone = play.answered_by_phone == play.question
         rolls = by_phone and key == "R" and isinstance(play.draft, RollDraft)
-        if not (self.is_rest_of_words(key) or (play.intake.deaf and (rolls or key in DICE_KEYS))):
-            return False
+        repeats = play.intake.deaf and (rolls or key in DICE_KEYS)
+        cut_short = self.is_rest_of_words(key)
+        if not (repeats or (cut_short and by_phone)):
+            return cut_short
         if key != "Enter":
             play.intake.still_typing()
         if by_phone:

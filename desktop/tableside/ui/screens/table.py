@@ -154,7 +154,7 @@ class TableScreen(Screen):
     def _prompt_caps(self, now: Snapshot, body: AnyBody) -> list[Cap]:
         cap, prompt, draft = self._cap, now.prompt, now.draft
         if now.covered:
-            return [cap("Enter", "Show it", main=True), cap("Esc", "Back")]
+            return [Cap("Enter", "Show it", self._client.sight.uncover, True), cap("Esc", "Back")]
         caps = [cap("Enter", prompt.confirm, main=True)] if draft.can_confirm else []
         if now.offer:
             caps.insert(0, cap(body.key_for("U"), offer_words(now.offer), main=True))
