@@ -237,6 +237,19 @@ def test_the_scenes_that_are_saved_are_those_that_were_offered(app, tmp_path):
     assert len(read_adventure(file, app.campaign.game).scenes) == 3
 
 
+def test_words_are_kept_when_a_pause_leads_away_from_them(app):
+    app.demo("rise").keys("Ctrl+E", "Enter", "N").type("The inn").click("Pause").keys("L")
+    assert scenes_of(app)[0].title == "The inn"
+
+
+def test_changing_a_scenes_foe_does_not_replace_the_librarys_of_that_name(app):
+    new_scene(app.demo("rise").keys("Ctrl+E", "Enter"), "The road", "", "")
+    app.type("ogre").keys("Enter", "Enter").type("30").keys("Esc", "Enter")
+    app.keys("Shift+Tab", "Enter", "Tab", "Tab", "Tab").type("5").keys("Esc", "Esc", "B")
+    assert "The library has another Ogre" in app.type("ogre").keys("Down", "Enter").said
+    assert app.window.navigator.screens[-1].desk.foes.kept("Ogre").hit_points == 30
+
+
 def test_a_wrong_number_is_refused_in_its_blank_and_never_traps_the_gm(app):
     app.demo("rise").keys("Ctrl+B", "Enter").type("ogre").keys("Enter", "Enter").type("0")
     assert "Hit points cannot go below 1." in app.keys("Enter").said

@@ -177,3 +177,11 @@ def test_the_rest_of_a_secret_line_is_not_taken_for_keys_when_the_tv_goes(played
     played.keys("J", "N").type("He").window.displays.use_tv(None)
     played.type(" left no trace").keys("Enter")
     assert (played.campaign.head, "trace" in played.said) == (head, False)
+
+
+def test_a_rewording_waits_when_its_line_is_taken_back(played):
+    played.keys("J", "R", "Ctrl+A").type("Wisp told all.")
+    assert played.client.undo()
+    head = played.campaign.head
+    assert "That line has been taken back" in played.keys("Enter").said
+    assert (played.campaign.head, played.focus.toPlainText()) == (head, "Wisp told all.")

@@ -114,7 +114,7 @@ class PackPage(Page):
         if self._pack != self._known:
             self._changes.clear()
             self._reload()
-            self.say("The pack has just been changed from a phone.", "quiet")
+            self.say("The pack has just been changed elsewhere.", "quiet")
 
     def _rebuild(self, place: Place) -> None:
         self._busy = True  # an input that goes away must not report a place that has gone

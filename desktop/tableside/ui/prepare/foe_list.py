@@ -106,8 +106,11 @@ class FoeList(Private):
 
     def _change(self, found: Found) -> None:
         """One from elsewhere is copied into the library first."""
-        if found.source == "library" or self.desk.foes.keep_copy(found.foe):
-            self._open(found.foe)
+        foes, foe = self.desk.foes, found.foe
+        if foes.kept(foe.name) not in (None, foe.alone()):
+            self.desk.fault = f"The library has another {foe.name}. Alt+K puts this in its place."
+        elif found.source == "library" or foes.keep_copy(foe):
+            self._open(foe)
 
     def _remove(self, found: Found) -> None:
         if self.desk.foes.keep(found.foe, None):

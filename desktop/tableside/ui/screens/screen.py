@@ -75,7 +75,7 @@ class Screen:
         """The TV has gone, so everyone is about to look here."""
 
     def closing(self) -> None:
-        """The campaign is about to be closed beneath it."""
+        """It may be about to go, or the campaign beneath it, without a key of its own."""
 
     @property
     def backdrop(self) -> Artwork | None:

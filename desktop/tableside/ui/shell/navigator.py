@@ -123,6 +123,8 @@ class Navigator:
         assert self.controller
         assert self.client
         campaign, screens = self.controller.campaign, self.screens
+        for screen in screens if back_to else ():
+            screen.closing()
         begun = campaign.state.actions_begun
         made = self.client.send(move, self.client.question)
         if made and back_to and campaign.state.actions[-1].id == begun + 1:

@@ -23,7 +23,6 @@ from tableside.ui.story.past import Past
 from tableside.ui.story.scroll import Scroll
 
 ABOUT_DICE = "How often each face came up. Fair dice would come to the line."
-REWORD = "Reword this line"
 AT_ONCE = 1e-6
 CAP_NAMES = {"PageUp": "PgUp", "PageDown": "PgDn", "Delete": "Del"}
 
@@ -38,6 +37,8 @@ class Writing:
     """What its unsent text is known by."""
     text: str
     step: Callable[[str], Step[AnyTable] | None]
+    line: str = ""
+    """The key of the one that is being reworded."""
 
 
 class Story(Screen):
@@ -146,20 +147,27 @@ class Story(Screen):
                 text = tidy(text) or passage.text
             return None if text == passage.text else Reword(line=passage.key, text=text)
 
-        self._write(Writing(REWORD, repr((passage.key, passage.text)), passage.text, step))
+        purpose = repr((passage.key, passage.text))
+        self._write(Writing("Reword this line", purpose, passage.text, step, passage.key))
 
     def _keep(self, writing: Writing) -> None:
         text = tidy(writing.text, paragraphs=True)
         if len(text) > PROSE_LIMIT:
             self._fault = f"That is {len(text)} characters; there is room for {PROSE_LIMIT}."
+        elif writing.line and self._is_gone(writing.line):
+            self._fault = "That line has been taken back."
         elif self._play(writing.step(text)):
             self._stop_writing(writing, forget=True)
+
+    def _is_gone(self, key: str) -> bool:
+        self._read_on(to_the_end=True)
+        return all(one.key != key for one in reversed(self._past.whole.story))
 
     # Keys and pieces
 
     def _keys(self) -> Keys:
         if writing := self._writing:
-            leave = partial(self._stop_writing, writing, forget=writing.name == REWORD)
+            leave = partial(self._stop_writing, writing, forget=bool(writing.line))
             return {
                 "Enter": ("Keep it", partial(self._keep, writing)),
                 "Esc": ("Leave it", leave),
