@@ -146,6 +146,13 @@ def test_the_players_are_not_told_what_changed_about_a_ready_made_foe(app):
     assert [text for text in told if "777" in text or "Troll" in text] == []
 
 
+def test_numbers_are_read_as_they_are_at_the_table(app):
+    tab_to(editing(app).keys(*FIRST_EFFECT), "Threat")
+    for typed, number in (("8-3", 5), ("−2", -2), ("1d6", -2)):
+        assert app.keys("Ctrl+A").type(typed).keys("Enter").table.pack.effects[0].threat == number
+    assert "“1d6” should be a whole number" in app.said
+
+
 def test_a_number_out_of_range_is_named_and_held_back(app):
     retype(editing(app).keys(*FIRST_EFFECT), "Threat", "-12").keys("Esc")
     assert ("-12 is too low; the least is -9" in app.said, app.campaign.head) == (True, 1)

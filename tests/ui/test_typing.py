@@ -5,10 +5,9 @@ import sys
 import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QWheelEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QSpinBox
+from PySide6.QtWidgets import QApplication
 
 from tableside.ui.canvas import keys
-from tableside.ui.packs.inputs import Count
 from tests.ui.devices import ScriptedDevice
 from tests.ui.risktaker import GAME, rich, to_the_roll
 
@@ -52,15 +51,6 @@ def test_no_character_is_dropped_so_that_the_rest_passes_for_a_number(app, typed
     head = app.demo("rise").keys("D", "5", "Enter").campaign.head
     assert app.type(typed).keys("Enter").campaign.head == head
     assert "is not part of a number" in app.refusal
-
-
-def test_the_pack_editor_reads_numbers_the_same_way(qapp):
-    count = Count()
-    count.setRange(-20, 20)
-    for typed, number in (("8+3", 11), ("−2", -2), ("1d6", -2)):
-        count.findChild(QLineEdit).setText(typed)
-        QSpinBox.interpretText(count)
-        assert count.value() == number
 
 
 def test_a_sentence_at_tell_it_is_narration(app):

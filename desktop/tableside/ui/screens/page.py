@@ -130,7 +130,7 @@ def is_typing(event: QKeyEvent) -> bool:
 
 
 def _style(t: Theme, px: Callable[[float], int]) -> str:
-    fields = "QLineEdit, QPlainTextEdit, QTextEdit, QAbstractSpinBox, QComboBox, QAbstractItemView"
+    fields = "QLineEdit, QPlainTextEdit, QTextEdit, QComboBox, QAbstractItemView"
     focused = ", ".join(f"{kind}:focus" for kind in (*fields.split(", "), "QPushButton"))
     return f"""
     * {{ font-family: "{lettering.family()}"; font-size: {px(26)}px; color: {t["plain"]};
