@@ -80,3 +80,13 @@ def test_dice_that_a_lamp_shows_in_a_dim_room_are_no_throw():
 def test_a_die_set_down_while_the_picture_stalls_for_a_second_is_only_offered():
     film = empty().wait(1.7).lay(6).wait(1.5)
     assert throws(film, expected=1, skip=range(15, 32)) == [OFFERED]
+
+
+@pytest.mark.long
+def test_a_drifting_camera_does_not_hide_the_hand_that_left_a_die():
+    film = empty().wait(1).reach((0, 0)).lay(4, at=[(0, 0)]).reach(None, steps=1).wait(1.5)
+    for number, frame in enumerate(film.frames):
+        frame[cv2.inRange(frame, (0, 80, 0), (90, 130, 60)) > 0] = (64, 105, 38)  # no grain
+        drift = np.array([[1, 0, 30 - 1.6 * number], [0, 1, 0]])
+        frame[:] = cv2.warpAffine(frame, drift, frame.shape[1::-1], borderMode=cv2.BORDER_REFLECT)
+    assert sure(film, expected=1) == []

@@ -2,11 +2,15 @@
 
 from collections import deque
 
+import cv2
+
 from tableside.dice.camera.box import Box
 from tableside.dice.camera.watching.motion import Motion, Snapshot
 
 _RECENT_SECONDS = 1.6
 _SAMPLE_SECONDS, _SAMPLES = 1.3, 15
+_DIE, _DRIFT = 24, 3
+"""Pixels across a die's image, and how many of them it may drift between frames."""
 
 
 class History:
@@ -37,7 +41,16 @@ class History:
             snapshots.clear()
 
     def since_arrival(self, box: Box) -> int:
-        """How many of the recent frames show this place as the last one does."""
-        now = self.recent[-1].spot(box)
-        unlike = (past.spot(box).likeness(now) < 0.8 for past in reversed(self.recent))
-        return next((count for count, differs in enumerate(unlike) if differs), len(self.recent))
+        """How many of the recent frames show the die in this box as the last one does.
+
+        On a plain table a camera can drift unnoticed, so its very image is followed a little way.
+        """
+        spot, image = self.recent[-1].spot(box), self.recent[-1].patch(box, 1, _DIE)
+        for count, past in enumerate(reversed(self.recent)):
+            around = past.patch(box, 1 + 2 * _DRIFT / _DIE, _DIE + 2 * _DRIFT)
+            _, best, _, at = cv2.minMaxLoc(cv2.matchTemplate(around, image, cv2.TM_CCOEFF_NORMED))
+            if best > 0.9:
+                box = box.moved(*((pixel - _DRIFT) * box.size / _DIE for pixel in at))
+            elif past.spot(box).likeness(spot) < 0.8:
+                return count
+        return len(self.recent)
