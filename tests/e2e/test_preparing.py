@@ -273,7 +273,7 @@ def test_every_screen_fits(app, text_size):
     app.demo("rise").keys("Ctrl+E", "Enter", *["L", "2"] * 4, "1", "Enter")
     for _ in range(11):
         assert not list(faults_in(app.window.canvas))
-        if app.focus.accessibleName() == "Add foes" or not app.window.canvas.is_typed_in:
+        if app.focus.accessibleName() == "Add foes" or not app.window.canvas.has_a_field:
             assert not list(faults_in(app.keys("Enter").window.canvas))
             app.keys("Esc")
         app.keys("Tab")

@@ -92,11 +92,15 @@ class Canvas(QWidget):
         self._lay_editor(next((p for p in pieces if isinstance(p, Field) and p.typed), None))
 
     @property
-    def is_typed_in(self) -> bool:
+    def has_a_field(self) -> bool:
         return self.editor is not None and not self.editor.isHidden()
 
+    @property
+    def has_new_words(self) -> bool:
+        return bool(self.editor and self.has_a_field and self.editor.document().isUndoAvailable())
+
     def take_focus(self) -> None:
-        (self.editor if self.editor and self.is_typed_in else self).setFocus()
+        (self.editor if self.editor and self.has_a_field else self).setFocus()
 
     def _lay_editor(self, field: Field | None) -> None:
         if field:

@@ -139,9 +139,9 @@ class Window(QWidget):
         self.canvas.setVisible(not navigator.page_is_up)
         top = navigator.screens[-1]
         if not navigator.page_is_up:
-            pieces, was_typed_in = navigator.pieces(self.canvas.room), self.canvas.is_typed_in
+            pieces, writing = navigator.pieces(self.canvas.room), self.canvas.has_new_words
             self.canvas.show_pieces(pieces)
-            lost_its_field = tv_has_gone and was_typed_in and not self.canvas.is_typed_in
+            lost_its_field = tv_has_gone and writing and not self.canvas.has_a_field
             if lost_its_field and navigator.controller:
                 navigator.controller.words_cut_short()
             self.screen_reader.follow(top.headline(pieces), pieces)
@@ -186,7 +186,7 @@ class Window(QWidget):
     def _is_rest_of_words(self, key: Key) -> bool:
         """Of typing whose field has gone. The table ignores those itself, and says so."""
         client = self.navigator.client
-        if not client or self.navigator.at_table or self.canvas.is_typed_in:
+        if not client or self.navigator.at_table or self.canvas.has_a_field:
             return False
         return client.is_rest_of_words(key)
 
