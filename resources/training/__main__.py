@@ -57,6 +57,10 @@ ROUNDS = (
     ),
     Round({"numerals": range(13, 17)}, {"numerals": 6000, "locator": 3000}, 2e-3),
     Round({"pips": range(8, 13), "bare": range(5, 7)}, {"judge": 1400}, 1e-3),
+    Round(
+        {"numerals": range(17, 28), "awkward": range(9)}, {"numerals": 9000, "locator": 9000}, 2e-3
+    ),
+    Round({}, {"sorter": 4000}, 1e-3),
 )
 _FAVOUR = 2
 """How many times as often a round draws on its own shards as on the earlier ones."""
@@ -124,7 +128,7 @@ def main() -> None:
                 if before and (subject != "numerals" or shard % 6 == 0):
                     scenes = mined(scenes, before)
                 fresh += _kept(models / f"{subject}-{shard:03}.pickle", partial(list, scenes))
-        if before and "spotter" in plan.steps:
+        if before:
             photos = _kept(models / "photos.pickle", partial(_studied, photos, before))
         if plan.afresh:
             earlier = []

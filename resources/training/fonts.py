@@ -14,6 +14,7 @@ from training.decals import BIG
 FILL = 0.75
 """How much of a decal's height a digit takes."""
 _ENGRAVED = 60
+PENNED = 240
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,33 @@ def engraved(number: int) -> Font:
         drawings.append(np.zeros((150, 150), np.uint8))
         points = [(stroke * 100 + 25).round().astype(np.int32) for stroke in strokes]
         cv2.polylines(drawings[-1], points, False, 255, width, cv2.LINE_AA)
+    return _font(drawings)
+
+
+@cache
+def penned(number: int) -> Font:
+    """As on elvish and gothic dice: bent or angular strokes from a broad nib, some with thorns."""
+    rng = np.random.default_rng([1, number])
+    slant, broad, fine = rng.uniform(-1.1, 0.2), rng.uniform(5, 13), rng.uniform(2.5, 5.5)
+    nib = np.array([np.cos(slant), np.sin(slant)]) * broad
+    bend, every = rng.uniform(0, 0.06), rng.choice([1, 1, 1, 4, 5, 6])
+    taper, thorn = rng.random() * (rng.random() < 0.5), rng.uniform(8, 18) * (rng.random() < 0.4)
+    drawings = []
+    for strokes in _strokes(rng):
+        drawings.append(np.zeros((190, 190), np.uint8))
+        waves, phases = rng.normal(0, 4, (2, 2)), rng.uniform(0, 2 * np.pi, 2)
+        for stroke in strokes:
+            stroke = np.vstack([stroke[:3], stroke[3:-3:every], stroke[3:][-3:]])
+            along = np.append(0, np.linalg.norm(np.diff(stroke, axis=0), axis=1).cumsum())
+            shares = np.linspace(0, 1, 90)
+            path = np.column_stack([np.interp(shares * along[-1], along, way) for way in stroke.T])
+            path = (path + bend * np.sin(path @ waves + phases)) * 100 + 45
+            for point, weight in zip(path, 1 - taper * (2 * shares - 1) ** 4, strict=True):
+                one, other = (point + np.outer([-1, 1], nib * weight)).round().astype(int).tolist()
+                cv2.line(drawings[-1], one, other, 255, round(fine + 2 * weight))
+            for end in path[[0, -1]] if thorn else ():
+                spike = end + np.array([nib * 0.6, -nib * 0.6, rng.normal(0, 0.7, 2) * thorn])
+                cv2.fillConvexPoly(drawings[-1], spike.astype(np.int32), 255)
     return _font(drawings)
 
 

@@ -20,6 +20,7 @@ typedef struct {
     V ink[6];
     float pip, one_pip, spread, two_spread, two_straight, six_across, six_along, dimple, hollow;
     float metal, weight, trim, inset, scrolls, planes;
+    float lace, lace_scale, lace_level, ring, clearing;
     float nx[PLANES], ny[PLANES], nz[PLANES], reach[PLANES];
     Stamp stamp[PLANES][STAMPS];
     float labels[2 + 13 * PLANES]; /* only Python reads these */
@@ -188,6 +189,29 @@ static float ornament(const Solid *s, int face, V p, float soft) {
     return fmaxf(ink, sat((.07f - fabsf(curl - .5f)) / (soft * 4) + .5f) * (edge < s->scrolls));
 }
 
+/* Vines or knots, mirrored about a face's corners. They keep clear of the numerals, and of a
+ * ring round the middle of the face. */
+static float lace(const Solid *s, int face, V p, float soft, const unsigned char *atlas) {
+    float near = 1e9f, next = 1e9f, clear = 1;
+    for (int i = 0; i < (int)s->planes; i++) {
+        float c = dot(plane(s, i), plane(s, face));
+        if (i == face) continue;
+        float edge = -above(s, i, p) / sqrtf(1.001f - c * c) / s->half.z;
+        next = fminf(next, fmaxf(near, edge)), near = fminf(near, edge);
+    }
+    p = mul(p, 1 / s->half.z), soft /= s->half.z;
+    for (const Stamp *m = s->stamp[face]; m < s->stamp[face] + STAMPS && m->decal; m++) {
+        V d = sub(p, m->at);
+        float depth = decal(atlas, m->decal, dot(d, m->right) * .85f, dot(d, m->up) * .85f);
+        clear = fminf(clear, sat(-(depth + s->clearing) * 12));
+    }
+    float k = s->lace_scale, out = len(cross(p, plane(s, face))) - fabsf(s->ring);
+    float curl = noise((V){near * k + s->seed, (next + near * .4f) * k, 4.5f}) - s->lace_level;
+    float ink = sat((s->lace - fabsf(curl)) / (soft * k * .8f) + .5f) * sat(out / soft + .5f);
+    if (s->ring > 0) ink = fmaxf(ink, sat((s->ring * .05f - fabsf(out)) / soft + .5f));
+    return ink * clear;
+}
+
 static V material(const Solid *s, V p) {
     if (s->pattern == PLAIN) return s->body;
     V q = add(mul(p, s->pattern_scale), (V){s->seed, s->seed * .37f, 9});
@@ -274,6 +298,7 @@ static V shade(const Solid *s, const View *view, V p, V ray, float pixel, float 
         }
         if (s->wear && paint) paint *= 1 - sat(noise(mul(p, 6 / s->half.z)) * 3 - 1.35f) * s->wear * .7f;
         if (s->trim) colour = mix(colour, s->ink[1], ornament(s, face, p, soft));
+        if (s->lace) colour = mix(colour, s->ink[1], lace(s, face, p, soft, atlas));
         colour = mul(mix(colour, s->ink[0], paint), relief);
     }
     if (s->metal) {

@@ -1,6 +1,6 @@
 """Numbered dice of every make. `solids.placed`, `tipped` and `scaled` work on them too."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -34,6 +34,7 @@ def die(
     sides: int,
     *,
     plain: bool = False,
+    ornate: bool = False,
     colour: solids.Vector | None = None,
     base: bool | None = None,
     typefaces: tuple[Path, ...] = (),
@@ -50,6 +51,8 @@ def die(
     thing = blank(rng, form, radius, plain=plain, colour=colour)
     thing["shape"] = shape
     style = _style(rng, form, sides, plain=plain, typefaces=typefaces)
+    if ornate:
+        style = _adorn(rng, thing, style, form.room)
     thing["weight"] = 0 if plain else max(0.06 - style.font.stroke, rng.uniform(-0.02, 0.03))
     if shape == Shape.D4:
         _number_corners(rng, thing, form, style, base=rng.random() < 0.45 if base is None else base)
@@ -118,6 +121,26 @@ def _finish(rng: Generator, thing: Solid, body: np.ndarray, room: float) -> None
         thing["trim"] = room * rng.uniform(0.03, 0.16)
         thing["inset"] = room * rng.uniform(0.1, 0.22) * (rng.random() < 0.4)
         thing["scrolls"] = room * rng.uniform(0.25, 0.48) * (rng.random() < 0.4)
+
+
+def _adorn(rng: Generator, thing: Solid, style: _Style, room: float) -> _Style:
+    """Fills the faces with ornament, in one or two inks, round smaller and fancier numerals."""
+    if rng.random() < 0.7:
+        thing["pattern"], thing["clear"] = Pattern.PLAIN, 0
+    if rng.random() < 0.15:
+        thing["ink"][1] = linear(colours.ink_for(rng, np.sqrt(thing["body"])))
+    thing["scrolls"], thing["inset"] = 0, room * rng.uniform(0.08, 0.25) * (rng.random() < 0.6)
+    thing["trim"] = room * rng.uniform(0.02, 0.08) * (rng.random() < 0.5)
+    thing["lace"] = rng.uniform(0.04, 0.15) * (rng.random() < 0.85)
+    thing["lace_scale"], thing["lace_level"] = rng.uniform(2, 5.5) / room, rng.uniform(0.3, 0.7)
+    thing["clearing"] = rng.uniform(0.06, 0.2)
+    height = style.height * rng.uniform(0.7, 1)
+    if thing["shape"] != Shape.D4:
+        thing["ring"] = min(room * 0.9, height * rng.uniform(0.55, 0.85)) * rng.choice(
+            [1, -1, -1, 0]
+        )
+    font = fonts.penned(int(rng.integers(fonts.PENNED))) if rng.random() < 0.65 else style.font
+    return replace(style, font=font, height=height)
 
 
 def _style(

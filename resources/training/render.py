@@ -52,6 +52,7 @@ SOLID = np.dtype(
     + _floats("ink", 6, 3)
     + _floats("pip one_pip spread two_spread two_straight six_across six_along dimple hollow")
     + _floats("metal weight trim inset scrolls planes")
+    + _floats("lace lace_scale lace_level ring clearing")
     + _floats("normal", 3, PLANES)
     + _floats("reach", PLANES)
     + _floats("stamp", PLANES, STAMPS, 10)

@@ -199,14 +199,19 @@ def arrange(
 
 
 def numbered_die(
-    rng: Generator, sides: int, typefaces: tuple[Path, ...], *, logos: bool = True
+    rng: Generator,
+    sides: int,
+    typefaces: tuple[Path, ...],
+    *,
+    logos: bool = True,
+    ornate: bool = False,
 ) -> Solid:
     face = int(rng.integers(1, 11)) * 10 if sides == 100 else int(rng.integers(1, sides + 1))
     if sides in (8, 10, 12, 20) and rng.random() < 0.08:  # the pair that is hardest to tell apart
         face = 6 if sides == 8 else int(rng.choice([6, 9]))
-    die = numbered.showing(numbered.die(rng, sides, typefaces=typefaces), face)
+    die = numbered.showing(numbered.die(rng, sides, ornate=ornate, typefaces=typefaces), face)
     if not logos and LOGO in die["mark"]:
-        return numbered_die(rng, sides, typefaces, logos=False)
+        return numbered_die(rng, sides, typefaces, logos=False, ornate=ornate)
     return solids.scaled(die, rng.uniform(0.88, 1.15))
 
 
@@ -308,6 +313,19 @@ def scene(rng: Generator, scraps: Scraps, *, numerals: bool = False) -> Scene:
         wrist = -np.array([np.cos(turn), np.sin(turn)]) * (SIDE / camera.die_px / 2 + 1)
         things += solids.hand(rng, wrist, turn, rng.uniform(0.3, 1.2))
     return shot(rng, things, camera, _sheet(rng, scraps, base), 0.45 if numerals else 1)
+
+
+def awkward(rng: Generator, scraps: Scraps) -> Scene:
+    """Numbered dice that are hard to read: many ornate, many d4s, and often small or far off."""
+    camera = _camera(rng, numerals=True)
+    camera = replace(camera, die_px=camera.die_px * rng.uniform(0.8, 1))
+    things = []
+    for _ in range(int(min(16, (SIDE / camera.die_px) ** 2 / 3.5 + 2))):
+        sides = 4 if rng.random() < 0.1 else _SIDES[rng.integers(len(_SIDES))]
+        ornate = rng.random() < (0.2 if sides == 4 else 0.55) * (camera.die_px > 36)
+        things.append(numbered_die(rng, sides, scraps.typefaces, ornate=ornate))
+    things = arrange(rng, things, camera, margin=camera.die_px * 0.55, tries=12)
+    return shot(rng, things, camera, _sheet(rng, scraps, None), 0.45)
 
 
 def shot(

@@ -13,9 +13,9 @@ import numpy as np
 
 from tableside.dice.camera.nets.labels import NUMBERED, SHAPES, SIDES_OF
 from training import cutouts
-from training.scenes import NUMBERED_DIE, UNREADABLE, Scene, Scraps, bare, collage, scene
+from training.scenes import NUMBERED_DIE, UNREADABLE, Scene, Scraps, awkward, bare, collage, scene
 
-Subject = Literal["pips", "numerals", "bare"]
+Subject = Literal["pips", "numerals", "awkward", "bare"]
 Label = dict[str, Any]
 SHARD = 500
 """Scenes in a shard."""
@@ -135,6 +135,8 @@ def _render(subject: Subject, number: int, index: int, real: Scraps) -> Scene:
     rng = np.random.default_rng([len(subject), ord(subject[0]), number, index])
     if subject == "bare":
         return bare(rng, real)
+    if subject == "awkward":
+        return awkward(rng, real)
     if subject == "pips" and real.dice and index % _COLLAGES == 0:
         return collage(rng, real)
     return scene(rng, real, numerals=subject == "numerals")

@@ -16,8 +16,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from tableside.dice.camera.inputs import CROP, JUDGE_CROP, JUDGE_ZOOM, batch
-from tableside.dice.camera.nets.labels import ASKEW, D4_FACES, MARKS, NUMBERED, Shape
+from tableside.dice.camera.nets.labels import ASKEW, D4_FACES, NUMBERED, Shape
 from tableside.dice.camera.nets.locator import CELLS, PLANES
+from tableside.dice.camera.nets.numerals import OUTPUTS
 from training.learning import numeral_samples, samples
 from training.learning.samples import Example
 from training.scenes import Scene
@@ -55,10 +56,11 @@ def sorter_loss(out: Tensor, target: Tensor) -> Tensor:
 
 
 def numerals_loss(out: Tensor, target: Tensor) -> Tensor:
-    marks, shapes, slip = out.split([len(MARKS), len(Shape), 4], 1)
+    marks, shapes, slip, turns = out.split(OUTPUTS, 1)
     upright = (target[:, 0] != ASKEW) & (target[:, 0] < D4_FACES)
     shape = _surprise(shapes, target[:, 1].where(upright, -1))
-    return _surprise(marks, target[:, 0]) + 0.2 * shape + 2 * _error(slip, target[:, 2:])
+    aim = 2 * _error(slip, target[:, 2:6]) + 0.15 * _surprise(turns, target[:, 6])
+    return _surprise(marks, target[:, 0]) + 0.2 * shape + aim
 
 
 def locator_loss(out: Tensor, target: Tensor) -> Tensor:

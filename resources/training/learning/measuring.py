@@ -68,6 +68,19 @@ def handfuls(count: int, typefaces: tuple[Path, ...], *, plain: bool) -> Iterato
         )
 
 
+def ornate(count: int, typefaces: tuple[Path, ...]) -> Iterator[Case]:
+    """One die, up to 35° off overhead, at the size of a d6 55 to 90 px along."""
+    for number in range(count):
+        rng, sides = np.random.default_rng([_SEED + 2, number]), SIDES[number % len(SIDES)]
+        die_px, tilt = rng.uniform(55, 90), np.radians(rng.uniform(0, 20 if sides == 20 else 35))
+        camera = Camera(scenes.SIDE, scenes.SIDE, die_px, tilt, rng.normal(0, 0.2))
+        die = scenes.numbered_die(rng, sides, typefaces, logos=False, ornate=True)
+        dice = scenes.arrange(rng, [die], camera, margin=die_px * 1.3)
+        scene = scenes.shot(rng, dice, camera, grounds.texture(rng, (), None, busy=0.5), 0.35)
+        face = int(scenes.describe(dice[0], camera)["faces"][0])
+        yield Case(["one ornate die"], str(number), scene.picture(), [(sides, face)])
+
+
 def bare(count: int) -> Iterator[Case]:
     for number in range(count):
         scene = scenes.bare(np.random.default_rng([_SEED + 1, number]), scenes.Scraps())
@@ -83,11 +96,13 @@ def main() -> None:
     args = parser.parse_args()
     cv2.setNumThreads(1)
     reader, results = Reader(args.models), defaultdict(list)
+    typefaces = corpus.typefaces(args.share, held_out=True)
     for cases in (
         photos(args.photos / "train"),
         photos(args.photos / "train-numerals"),
         handfuls(args.renders, (), plain=True),
-        handfuls(args.renders, corpus.typefaces(args.share, held_out=True), plain=False),
+        handfuls(args.renders, typefaces, plain=False),
+        ornate(args.renders, typefaces),
         bare(args.renders),
     ):
         for case in cases:

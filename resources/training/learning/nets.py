@@ -1,6 +1,7 @@
 """The nets. All take what `inputs.batch` makes of BGR pictures.
 
-Widths are multiples of 16, which OpenCV runs about twice as fast as the ones between.
+OpenCV runs a 3×3 layer about twice as fast if it has no stride, takes at least 64 channels, and
+gives a multiple of 16.
 """
 
 from pathlib import Path
@@ -11,7 +12,7 @@ from torch import Tensor, nn
 
 from tableside.dice.camera.inputs import CROP, JUDGE_CROP
 from tableside.dice.camera.nets import locator, numerals
-from tableside.dice.camera.nets.labels import MARKS, NUMBERED, Shape
+from tableside.dice.camera.nets.labels import NUMBERED, Shape
 
 
 def conv(before: int, after: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
@@ -53,9 +54,9 @@ def _trunk() -> list[nn.Module]:
     """What the nets that look at a crop begin with, so that each can start from another."""
     return [
         conv(12, 32),
-        conv(32, 48, 2),
-        Residual(48),
-        conv(48, 96, 2),
+        conv(32, 64, 2),
+        Residual(64),
+        conv(64, 96, 2),
         Residual(96),
         conv(96, 128, 2),
     ]
@@ -130,13 +131,13 @@ class Judge(nn.Module):
 
 
 class Numerals(nn.Module):
-    """For a patch: logits for the marks and the shapes, then how far the patch is from true."""
+    """For a patch: logits for the marks and the shapes, how far it is from true, and its turn."""
 
     side = numerals.SIDE
 
     def __init__(self) -> None:
         super().__init__()
-        self.layers = nn.Sequential(*_trunk(), *_head(256, len(MARKS) + len(Shape) + 4))
+        self.layers = nn.Sequential(*_trunk(), *_head(256, sum(numerals.OUTPUTS)))
 
     def forward(self, x: Tensor) -> Tensor:
         return self.layers(x)
@@ -155,8 +156,8 @@ class Locator(nn.Module):
         self.shape = nn.Sequential(
             conv(128, 192, kernel=1), nn.AdaptiveAvgPool2d(1), nn.Conv2d(192, len(Shape), 1)
         )
-        self.to_middle, self.to_fine = conv(128, 96, kernel=1), conv(96, 48)
-        self.planes = nn.Sequential(conv(48, 32), nn.Conv2d(32, locator.PLANES, 1))
+        self.to_middle, self.to_fine = conv(128, 96, kernel=1), conv(96, 64)
+        self.planes = nn.Sequential(conv(64, 32), nn.Conv2d(32, locator.PLANES, 1))
 
     def forward(self, x: Tensor) -> Tensor:
         fine = self.fine(x)

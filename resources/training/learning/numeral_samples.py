@@ -8,12 +8,13 @@ from numpy.random import Generator
 from tableside.dice.camera.inputs import CONTEXT, brightened, cut_out, turning
 from tableside.dice.camera.nets.labels import ASKEW, D4_FACES, LOGO, MARKS, NUMBERED, Shape
 from tableside.dice.camera.nets.locator import CELLS, SIDE, sides_in_view
-from tableside.dice.camera.nets.numerals import levelled, numeral_patch, side_patch
+from tableside.dice.camera.nets.numerals import BEARINGS, levelled, numeral_patch, side_patch
 from training.learning.samples import Example, framed, quarter_turns, recoloured
 from training.scenes import Scene
 
 _EITHER_WAY_UP = [LOGO, *(MARKS.index(text) for text in ("0", "00", "1", "11", "8"))]
-_UNKNOWN = [np.nan] * 4
+_UNKNOWN = [*[np.nan] * 4, -1]
+"""A slip and a turn."""
 Patch = tuple[np.ndarray, list[float]]
 
 
@@ -32,10 +33,11 @@ def crops(rng: Generator, scene: Scene) -> Iterator[Example]:
         lean = 0 if die is None else np.hypot(*die["lean"])
         if die is not None and die["shape"] == Shape.D20 and lean > 0.42 and rng.random() < 0.5:
             continue  # nobody should read a d20 from so low, so its squarest face is the likelier
-        size = (box[2:] - box[:2]).max()
-        middle = (box[:2] + box[2:]) / 2 + rng.normal(0, 0.035 * size, 2)
-        size *= 2 ** rng.normal(0, 0.12)
-        turn, mirror = quarter_turns(rng, lean)
+        size, rough = (box[2:] - box[:2]).max(), 2 if rng.random() < 0.15 else 1
+        middle = (box[:2] + box[2:]) / 2 + rng.normal(0, 0.035 * size * rough, 2)
+        size *= 2 ** rng.normal(0, 0.12 * rough)
+        # Its faces are closer together than a cube's, so the way up matters at a gentler lean.
+        turn, mirror = quarter_turns(rng, lean * 1.5)
         turn += rng.normal(0, 11)
         crop = cut_out(picture, middle[0], middle[1], size, turn, mirror=mirror, side=SIDE)
         target = np.full(12, np.nan, np.float32)
@@ -49,7 +51,7 @@ def crops(rng: Generator, scene: Scene) -> Iterator[Example]:
 
 
 def patches(rng: Generator, scene: Scene) -> Iterator[Example]:
-    """For the numeral net. The target is the mark, the shape and the patch's slip."""
+    """For the numeral net. The target is the mark, the shape, and the patch's slip and turn."""
     picture = scene.picture()
     cut = [_nothing(rng, picture, box) for box in _others(rng, scene, 0.15)]
     for die in scene.numbered:
@@ -80,7 +82,7 @@ def _numeral(rng: Generator, picture: np.ndarray, die: np.ndarray, *, upright: b
     rough = 1 if rng.random() < 0.55 else 0.35  # a first look, or a corrected one
     turn, size = rng.uniform(-28, 28) * rough, rng.normal(0, 0.13 * rough)
     shift = rng.normal(0, 0.1 * rough, 2)
-    slip, whole = [np.radians(turn), *shift, size], 0.0
+    slip, whole = [np.radians(turn), *shift, size, -1], 0.0
     if mark == LOGO:
         whole, slip[0] = rng.uniform(0, 360), np.nan
     elif upright:
@@ -96,7 +98,7 @@ def _numeral(rng: Generator, picture: np.ndarray, die: np.ndarray, *, upright: b
             whole = 180
         else:
             turn = rng.uniform(42, 318)
-        mark, slip = ASKEW, _UNKNOWN
+        mark, slip[0], slip[4] = ASKEW, np.nan, round((turn + whole) / 360 * BEARINGS) % BEARINGS
     axes = np.column_stack([right, -up]) @ (np.eye(2) + rng.normal(0, 0.04, (2, 2)))
     axes = axes @ turning(turn + whole, mirror=False) * np.exp(size)
     return numeral_patch(picture, middle + axes @ shift, axes), [mark, int(die["shape"]), *slip]

@@ -66,6 +66,18 @@ def test_a_logo_in_place_of_the_highest_face_is_asked_about():
         assert reader().read(film.picture()).doubt
 
 
+def test_most_ornate_dice_are_read_and_none_is_wrong_and_sure():
+    right = 0
+    for seed in range(12):
+        film, sides = table(size=(320, 240), die_px=80), (6, 8, 12, 20)[seed % 4]
+        die = numbered.die(np.random.default_rng(seed), sides, ornate=True)
+        film.clutter = [solids.placed(numbered.showing(die, seed % 5 + 1), (0, 0), seed)]
+        reading = reader().read(film.picture())
+        right += (is_right := outcomes(reading) == [(sides, seed % 5 + 1)])
+        assert is_right or reading.doubt
+    assert right >= 9
+
+
 def test_the_dice_that_were_asked_for_do_not_overrule_a_clear_view():
     picture = table().lay((8, 5), (12, 3), at=GRID).picture()
     assert outcomes(reader().read(picture, Hints(asked=(10,)))) == [(8, 5), (12, 3)]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import permutations
+from math import tau
 from pathlib import Path
 
 import cv2
@@ -17,12 +18,14 @@ SIDE = 40
 """Pixels along the side of what the numeral net sees."""
 HEIGHTS = 2.4
 """That side, in heights of the numeral."""
+BEARINGS = 16
+OUTPUTS = [len(MARKS), len(Shape), 4, BEARINGS]
+"""Logits for the marks and the shapes; a slip; and logits for how far an askew patch is turned."""
 _TURNS = 8
 _PLAIN = 0.98
 """A chance that needs no further look."""
-_ONE_WAY_UP = [
-    index for index, text in enumerate(MARKS) if text.isdigit() and text not in ("6", "9")
-]
+_NUMERALS = [index for index, text in enumerate(MARKS) if text.isdigit()]
+_ONE_WAY_UP = [index for index in _NUMERALS if MARKS[index] not in ("6", "9")]
 """The numerals that are no other when they are turned."""
 _NUMBERINGS = np.array(list(permutations(range(4))))
 _TRIANGLE = np.array([[0, -23, 1], [-22.5, 16, 1], [22.5, 16, 1]])
@@ -40,6 +43,8 @@ class Look:
     shapes: Floats
     slip: Floats
     """How far the patch is from true: its turn in radians, x and y in heights, and log size."""
+    bearings: Floats
+    """If it is askew, the chance of each turn from true, round the circle."""
 
     @property
     def odds(self) -> Floats:
@@ -48,8 +53,15 @@ class Look:
         odds[ASKEW] = odds[D4_FACES:] = 0
         return odds
 
-    def corrected(self) -> tuple[Floats, Floats]:
+    @property
+    def bearing(self) -> float:
+        """In radians."""
+        near = self.bearings.argmax() + np.arange(-1, 2)
+        return float(np.average(near, weights=self.bearings[near % BEARINGS]) * tau / BEARINGS)
+
+    def corrected(self, bearing: float | None = None) -> tuple[Floats, Floats]:
         turn, across, down, size = self.slip.clip(-0.6, 0.6)
+        turn = turn if bearing is None else bearing
         axes = self.axes @ turning(-np.degrees(turn), mirror=False) / np.exp(size)
         return self.middle - self.axes @ (across, down), axes
 
@@ -79,8 +91,10 @@ class Numerals:
         """A look for each way up that the numeral could be read, or the one that is plain."""
         slant = min(float(pose.lean @ pose.lean), 0.8)
         flat = (np.eye(2) - np.outer(pose.lean, pose.lean) / (1 + (1 - slant) ** 0.5)) * pose.height
-        turns: dict[int, Look] = {}
-        for step in (*range(0, _TURNS, 2), *range(1, _TURNS, 2)):
+        turns = {0: self._look(picture, pose.points[0], flat)}
+        if plain := self._aimed(picture, turns[0]):
+            return plain
+        for step in (*range(2, _TURNS, 2), *range(1, _TURNS, 2)):
             axes = flat @ turning(step * 360 / _TURNS, mirror=False)
             look = turns[step] = self._look(picture, pose.points[0], axes)
             if look.marks[_ONE_WAY_UP].max() > 0.7:
@@ -120,7 +134,20 @@ class Numerals:
                 break
         return np.asarray(chances * legible, float)
 
+    def _aimed(self, picture: MatLike, first: Look) -> list[Look]:
+        """The looks that read it plainly, if turning it as the first look says is enough."""
+        bearing = first.bearing if first.marks[ASKEW] > 0.5 else None
+        look = self._look(picture, *first.corrected(bearing))
+        if 0.5 < look.marks[_NUMERALS].max() <= _PLAIN:
+            look = self._look(picture, *look.corrected())
+        if look.marks[_NUMERALS].max() <= _PLAIN:
+            return []
+        if look.marks.argmax() in _ONE_WAY_UP:
+            return [look]
+        middle, axes = look.corrected()
+        return [look, self._look(picture, middle, -axes)]
+
     def _look(self, picture: MatLike, middle: Floats, axes: Floats) -> Look:
         out = self._net.run(levelled(numeral_patch(picture, middle, axes)))
-        marks, shapes, slip = np.split(out, [len(MARKS), len(MARKS) + len(Shape)])
-        return Look(middle, axes, softmax(marks), softmax(shapes), slip)
+        marks, shapes, slip, bearings = np.split(out, np.cumsum(OUTPUTS[:-1]))
+        return Look(middle, axes, softmax(marks), softmax(shapes), slip, softmax(bearings))

@@ -76,7 +76,7 @@ class Search:
     def _for_plain_numerals(self) -> None:
         for one in self._unread(pair for pair in self._spotted() if pair[1] > 0.5):
             one = self._sorting.looked(one, "sorter")
-            if one.is_obvious and _is_numbered(one):
+            if _is_numbered(one):
                 self.found.append(one)
                 self._numbered.append(one.box)
 
