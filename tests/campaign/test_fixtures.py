@@ -11,6 +11,7 @@ from tableside.campaign.file.campaign import Campaign
 from tableside.campaign.file.snapshot import peek
 from tableside.rules.engine import reducer
 from tableside.rules.engine.prompt import Answer
+from tableside.rules.engine.refusal import Refusal
 from tableside.rules.registry import GAMES, load_game
 from tests.campaign.campaigns import in_process, play_on
 from tests.campaign.write_fixtures import FIXTURES, LIBRARIES, shelved, summary, write
@@ -61,7 +62,11 @@ def test_it_opens_whole_and_plays_on(fixture, path):
         for played in campaign.journal.line():  # wherever undo can lead
             state = campaign.journal.state(played.id)
             campaign.journal.move(played.id)
-            campaign.game.view(state.table, reducer.prompt_of(state), "gm")
+            resumed, prompt = reducer.resume(campaign.game, state, lambda _: 1)
+            if resumed is not state:  # the one question that a later rule has ruled out
+                with pytest.raises(Refusal, match="is Dying, and cannot"):
+                    reducer.prompt_of(state)
+            campaign.game.view(resumed.table, prompt, "gm")
         assert campaign.prompt.gathered[-1] == 1
         campaign.play(Answer(faces=(1,) * campaign.prompt.wanted))
         play_on(campaign, 100)
