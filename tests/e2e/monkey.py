@@ -11,6 +11,7 @@ import shutil
 import string
 import sys
 import tempfile
+import time
 from collections import Counter
 from contextlib import contextmanager
 from importlib import import_module
@@ -178,6 +179,8 @@ class Monkey:
         self._find_the_way_out()
         if fresh or not app.campaign:
             app.demo(game)
+        while app.controller.still_writing:  # or the way in would be taken for the rest of it
+            time.sleep(0.1)
         WAYS_IN[screen](app)
         app.window.refresh()
         app.settle()
