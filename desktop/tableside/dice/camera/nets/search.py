@@ -58,9 +58,9 @@ class Search:
                 no_pips, one = one.classes[0], self._sorting.looked(one, "sorter")
                 self._suspect |= one.looks["sorter"][0][NUMBERED] > _SUSPECT
                 if min(no_pips, one.numbered) > 0.5:
-                    # The spotter places numbered dice better, and they need no look for pips.
-                    self._for_plain_numerals()
-                    continue
+                    if self._suspect:  # once found, numbered dice need no look for pips
+                        self._for_plain_numerals()
+                    continue  # the spotter places a numbered die better
             self.found.append(one := self._sorting.weighed(one))
             illegible = one.certainty < SURE_DIE < one.presence  # as pips, so perhaps a d4
             if one.numbered < 0.2 and not illegible:
