@@ -299,7 +299,7 @@ def test_a_d20_that_stops_where_the_last_one_lay_is_not_lost_on_a_slow_computer(
 
 @pytest.mark.parametrize(
     ("first", "turned", "outcome"),
-    [(0.95, 0.6, reading.UNCLEAR), (0.8, 0.97, [5]), (0.6, 0.9, reading.UNCLEAR)],
+    [(0.95, 0.6, reading.UNCLEAR), (0.8, 0.97, [5]), (0.8, 0.9, reading.UNCLEAR)],
 )
 def test_a_numeral_that_is_not_plain_is_sure_only_if_turned_views_agree(first, turned, outcome):
     def five(die, chance):

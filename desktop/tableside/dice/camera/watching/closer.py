@@ -1,7 +1,7 @@
 """A closer look at a die at rest: in several frames at once, and turned several ways.
 
 The frames of a die at rest differ only by noise, so the nets make the same mistake in each of them.
-Turned, a face that was misread is seldom misread alike.
+Turned, a face that was misread is often read otherwise.
 """
 
 from collections.abc import Sequence
@@ -18,9 +18,8 @@ _NUMERAL_TURNS, _PIP_TURNS = (25, -25, 90), (15, -15, 0)
 """In degrees. Pips turn little, since it is by the way up that their top is told from a side."""
 _PLAIN = 0.975
 """A chance that needs no closer look."""
-_AGREED = 0.85
-"""The mean chance in all the views that makes a face sure. It is wrong less often than one view's
-SURE_FACE is."""
+_PIPS_AGREE = 0.85
+"""The mean chance in all the views that makes pips sure. Numerals need all of SURE_FACE."""
 
 
 def needs_a_closer_look(die: Sighting) -> bool:
@@ -40,5 +39,7 @@ def turned_views(
 
 
 def pooled(die: Sighting, views: Sequence[Sighting]) -> Sighting:
-    chances = np.mean([one.chances for one in (die, *views)], axis=0) * SURE_FACE / _AGREED
-    return replace(die, chances=tuple((chances / max(1, chances.max())).tolist()))
+    chances = np.mean([one.chances for one in (die, *views)], axis=0)
+    if die.pipped:
+        chances *= min(SURE_FACE / _PIPS_AGREE, 1 / chances.max())
+    return replace(die, chances=tuple(chances.tolist()))
