@@ -11,7 +11,6 @@ from tableside.campaign.file.campaign import Campaign
 from tableside.campaign.file.snapshot import peek
 from tableside.rules.engine import reducer
 from tableside.rules.engine.prompt import Answer
-from tableside.rules.engine.refusal import Refusal
 from tableside.rules.registry import GAMES, load_game
 from tests.campaign.campaigns import in_process, play_on
 from tests.campaign.write_fixtures import FIXTURES, LIBRARIES, shelved, summary, write
@@ -63,9 +62,9 @@ def test_it_opens_whole_and_plays_on(fixture, path):
             state = campaign.journal.state(played.id)
             campaign.journal.move(played.id)
             resumed, prompt = reducer.resume(campaign.game, state, lambda _: 1)
-            if resumed is not state:  # the one question that a later rule has ruled out
-                with pytest.raises(Refusal, match="is Dying, and cannot"):
-                    reducer.prompt_of(state)
+            if resumed is not state:  # only RISE's Dying have lost questions, with their attacks
+                assert campaign.game.id == "rise"
+                assert any(one.dying for one in state.table.fighters)
             campaign.game.view(resumed.table, prompt, "gm")
         assert campaign.prompt.gathered[-1] == 1
         campaign.play(Answer(faces=(1,) * campaign.prompt.wanted))
