@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from tableside.dice.camera.reading import PERHAPS_MORE
-from tableside.dice.camera.watching.watcher import PERHAPS_KNOCKED
+from tableside.dice.camera.watching.watcher import PERHAPS_KNOCKED, Watcher
 from tests.dice.camera.films import FPS, PLACES, Film
-from tests.dice.camera.test_throws import OFFERED, empty, throws
+from tests.dice.camera.test_throws import OFFERED, empty, reader, throws
 from tests.lengths import first_is_quick
 
 
@@ -46,6 +46,16 @@ def test_a_die_that_rolls_out_of_view_is_asked_about():
 def test_a_die_that_stays_hidden_under_a_hand_is_asked_about():
     film = empty().wait(1).reach((4, -2)).lay(3, 5, at=[PLACES[0], (4, -2)]).wait(2.5)
     assert throws(film, expected=2) == [PERHAPS_MORE]
+
+
+@pytest.mark.long
+def test_a_doubtful_throw_does_not_become_sure_when_the_next_question_wants_fewer_dice():
+    film = empty().wait(1).reach((4, -2)).lay(3, 5, at=[PLACES[0], (4, -2)])
+    watcher, changes_at, landings = Watcher(reader()), len(film.frames) + 5, []
+    for number, frame in enumerate(film.wait(2).frames):
+        watcher.expect(2 if number < changes_at else 1, 6)
+        landings.append(watcher.see(frame, number / FPS))
+    assert [landing.doubt for landing in landings if landing] == [PERHAPS_MORE]
 
 
 @pytest.mark.long

@@ -73,7 +73,9 @@ class Watcher:
         self.area = area
         self.level = Level()
         self._reader = reader
+        self._expected: Sequence[int] = ()
         self._asked: Sequence[int] = ()
+        """As `_expected`, but an open throw is judged by the question that it was thrown for."""
         self._history = History()
         self._tracks = Tracks(self._history)
         self._frames: deque[tuple[float, MatLike]] = deque(maxlen=3)
@@ -88,10 +90,12 @@ class Watcher:
 
     def expect(self, count: int, sides: int) -> None:
         """The dice that the game is asking for. A D100 is a d% and a d10."""
-        self._asked = [100, 10] * count if sides == 100 else [sides] * count
+        self._expected = [100, 10] * count if sides == 100 else [sides] * count
 
     def see(self, frame: MatLike, time: float) -> Landing | None:
         """Takes the next frame. It runs the nets only while something is changing."""
+        if not self._waiting:
+            self._asked = self._expected
         height, width = frame.shape[:2]
         left, top, right, bottom = self.area.window(width, height)
         frame = frame[top:bottom, left:right]
