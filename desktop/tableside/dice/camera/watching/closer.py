@@ -12,7 +12,7 @@ import numpy as np
 from cv2.typing import MatLike
 
 from tableside.dice.camera.reader import Reader
-from tableside.dice.camera.reading import SURE_FACE, Hints, Sighting
+from tableside.dice.camera.reading import OUTCOMES, SURE_FACE, Hints, Sighting
 
 _NUMERAL_TURNS, _PIP_TURNS = (25, -25, 90), (15, -15, 0)
 """In degrees. Pips turn little, since it is by the way up that their top is told from a side."""
@@ -38,7 +38,15 @@ def turned_views(
     return [reader.turned(sharp, die, turn, hints) for turn in turns]
 
 
+def _may_lack_its_ten(die: Sighting) -> bool:
+    """Sharpened, a tight 11 looks like a 1 in outline, so no view may rule the ten out."""
+    (sides, value), chances = die.outcome, dict(zip(OUTCOMES, die.chances, strict=True))
+    return sides in (12, 20) and chances.get((sides, value + 10), 0) > 1 - SURE_FACE
+
+
 def pooled(die: Sighting, views: Sequence[Sighting]) -> Sighting:
+    if _may_lack_its_ten(die):
+        return die
     chances = np.mean([one.chances for one in (die, *views)], axis=0)
     if die.pipped:
         chances *= min(SURE_FACE / _PIPS_AGREE, 1 / chances.max())
