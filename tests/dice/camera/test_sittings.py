@@ -57,7 +57,9 @@ def test_tricks_that_leave_little_trace(seed, throws, act, verdict, tmp_path):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("seed", [8, 16], ids=["over lying dice", "with dice on its palm"])
+@pytest.mark.parametrize(
+    "seed", [8, 16, 234], ids=["over lying dice", "with dice on its palm", "told only by the grain"]
+)
 def test_a_hand_as_brown_as_the_table_makes_no_throw(seed, tmp_path):
     acts = Sitting(seed, tmp_path / "a.avi").play(10)
     found = [

@@ -95,6 +95,12 @@ class Change:
         return _mean(self._logs - self._earlier)
 
     @cached_property
+    def same_grain(self) -> Levels:
+        """1 where a pixel is lighter or darker than those round it in both pictures, else -1."""
+        now, then = (_mean(logs) for logs in (self._logs, self._earlier))
+        return np.sign((now - cv2.blur(now, (5, 5))) * (then - cv2.blur(then, (5, 5))))
+
+    @cached_property
     def recoloured(self) -> Mask:
         """A shadow takes the same share of every colour."""
         now, then = (np.exp(logs) - _BLACK + 8 for logs in (self._logs, self._earlier))

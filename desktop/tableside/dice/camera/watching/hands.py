@@ -51,6 +51,8 @@ class Hands:
     def touched(self, box: Box, frames_at_rest: int) -> bool:
         """Whether a moving hand was plainly on it as it came to rest, or came into view."""
         replay, frames = self._replay, self._replay.frames[frames_at_rest - 1 :][:4]
+        if self._is_covered(replay.place(box), frames[0]):
+            return True
         moved = Change(replay.logs(frames[-1]), replay.logs(frames[0])).over(_FAINT)
         near, most = replay.within(0.8, replay.place(box)), 1 + 1.5 * self._count
         for frame in frames[:2]:
@@ -89,6 +91,8 @@ class Hands:
         replay, at = self._replay, place
         others = [other for other in self._places if dist(other, place) > 0.5 * replay.die]
         for early, frame in enumerate(frames):
+            if self._is_covered(at, frame):
+                return False
             alike = self._coloured_like(place, frame)
             moved = replay.against_now(frame).over(_PLAIN)
             things = (self._things(frame) | alike) & (moved | ~self._lying)
@@ -112,6 +116,15 @@ class Hands:
             if travel > 2 * _TRAVEL:
                 return False
         return False
+
+    def _is_covered(self, at: Place, frame: Snapshot) -> bool:
+        """Whether the table's grain is gone round there. It shows through a shadow, but not
+        through a hand, even one of the table's own colour. A faint grain says nothing."""
+        replay = self._replay
+        ring = replay.within(1.6, at) & ~replay.within(0.8, at) & ~self._dice
+        agreeing = replay.against_table(frame).same_grain
+        usual = float(agreeing[~self._dice].mean())
+        return usual > 0.6 and bool(ring.any()) and float(agreeing[ring].mean()) < 0.4 * usual
 
     def _stirring(self, frame: Snapshot, at_rest: Snapshot) -> Mask:
         """If only dice have moved since that frame, where they were; otherwise everywhere.
