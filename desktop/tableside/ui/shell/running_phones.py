@@ -76,8 +76,9 @@ class Running(QObject):
         return tuple(one.name for one in self.host.roster() if one.phone.is_connected)
 
     def _count_phones(self) -> None:
-        if (controller := self._navigator.controller) and controller.phones != self._connected():
-            controller.phones = self._connected()
+        controller, connected = self._navigator.controller, self._connected()
+        if controller and controller.phones != connected:
+            controller.phones = connected
             self._navigator.refresh()
 
     def _run(self, job: Callable[[], None]) -> None:
