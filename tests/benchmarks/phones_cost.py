@@ -23,8 +23,8 @@ from tests.e2e.busy_room import idle
 from tests.flushing import without_flush
 from tests.phones.rig import beside_window, turn_on
 
-ROUNDS = 8
-KEYS = 80
+ROUNDS = 16
+KEYS = 50
 LAUNCHES = 15
 PROCESSES = multiprocessing.get_context("spawn")
 WITHOUT_PHONES = """
@@ -70,7 +70,7 @@ def type_while_it_reads(app, seed):
     idle(app, 60, lambda: throws)
     app.window.bridge.reported.disconnect(reported)
     assert throws, "the camera read nothing"
-    return random_key_times(app, KEYS, lambda: run_for(0.09), seed)
+    return random_key_times(app, KEYS, lambda: run_for(0.09), seed)[:KEYS]
 
 
 def with_webcam(app, seed):
@@ -98,6 +98,11 @@ def with_phones(app, seed):
     return times
 
 
+def key_by_key(webcam, phones):
+    """Both had the same keys, whose costs differ far more than the two set-ups do."""
+    return [b.millis / a.millis for a, b in zip(webcam, phones, strict=True) if a.moved and b.moved]
+
+
 def keys(rounds):
     times = {with_webcam: [], with_phones: []}
     with real_window() as (app, faults):
@@ -108,10 +113,12 @@ def keys(rounds):
                     app.seat(*eight_heroes())
                 times[way].append(way(app, seed))
     webcam, phones = (committing([key for one in some for key in one]) for some in times.values())
-    ratios = sorted(committing(b) / committing(a) for a, b in zip(*times.values(), strict=True))
+    by_round = [key_by_key(*pair) for pair in zip(*times.values(), strict=True)]
+    ratios = sorted(map(statistics.median, by_round))
     print(f"Keys that commit, median: {phones:.3g} ms with nine phones, {webcam:.3g} with a webcam")
     print(f"  Round by round: {ratios[0]:.2f} to {ratios[-1]:.2f} times")
-    return report("  The one over the other", phones / webcam, 1, "times") or bool(faults)
+    ratio = statistics.median(one for some in by_round for one in some)
+    return report("  The one over the other, key by key", ratio, 1, "times") or bool(faults)
 
 
 if __name__ == "__main__":

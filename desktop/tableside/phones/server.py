@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import logging
+import selectors
 import socket
 from concurrent.futures import Future
 from contextlib import ExitStack, suppress
@@ -13,6 +14,7 @@ from aiohttp import web
 
 from tableside.campaign.errors import CannotSave
 from tableside.causes import cause_of
+from tableside.keys_first import give_way
 from tableside.phones import pairing
 from tableside.phones.addresses import Address, CannotListen, authority, home_address
 from tableside.phones.certificate import context_for
@@ -28,6 +30,15 @@ USUAL_PORTS = {"http": 8470, "https": 8471}
 
 _UNHEARD = logging.Logger("aiohttp", logging.CRITICAL + 1)
 """What aiohttp says of a faulty request quotes it, key and all."""
+
+
+class _Selector(selectors.DefaultSelector):
+    """Whatever wakes the server, it first waits for the key that is being answered."""
+
+    def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
+        ready = super().select(timeout)
+        give_way()
+        return ready
 
 
 class Server:
@@ -76,7 +87,7 @@ class Server:
 
     def _run(self, started: Future[None]) -> None:
         """On the same kind of loop everywhere: Windows' own logs a fault when a phone drops off."""
-        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        with asyncio.Runner(loop_factory=lambda: asyncio.SelectorEventLoop(_Selector())) as runner:
             runner.run(self._serve(started))
 
     async def _serve(self, started: Future[None]) -> None:

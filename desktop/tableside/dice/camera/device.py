@@ -17,6 +17,7 @@ from tableside.dice.camera.reader import Reader
 from tableside.dice.camera.reading import Hints, Reading
 from tableside.dice.camera.watching.watcher import Landing, Watcher
 from tableside.dice.device import Listener, Status, Throw
+from tableside.keys_first import give_way
 
 _PREVIEW_SECONDS = 0.25
 """How often set-up reads the dice that it rings."""
@@ -113,6 +114,7 @@ class CameraDevice:
                 tell(status)
             if frame is None:
                 continue
+            give_way()
             picture, time = frame
             if watcher.area != self.choice.area:
                 watcher = Watcher(reader, self.choice.area)

@@ -16,6 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from tableside.keys_first import key_pressed
 from tableside.ui.canvas.box import Box, Boxes
 from tableside.ui.canvas.brush import Brush
 from tableside.ui.canvas.editor import Editor
@@ -173,6 +174,7 @@ class Canvas(QWidget):
         return bool(key)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        key_pressed()
         self._press(event, self._held.pressed(event))
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:

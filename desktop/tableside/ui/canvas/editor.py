@@ -6,6 +6,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPalette, QTextCursor
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QWidget
 
+from tableside.keys_first import key_pressed
 from tableside.play.keys import Key, is_digit
 from tableside.ui.canvas import lettering
 from tableside.ui.canvas.keys import Held, key_of, types
@@ -87,6 +88,7 @@ class Editor(QPlainTextEdit):
             self.setPlainText(first)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        key_pressed()
         self._read_lone_digit(event)
         repeat = self._held.pressed(event)
         self._key_began_here |= not repeat

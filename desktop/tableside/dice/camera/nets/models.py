@@ -9,6 +9,7 @@ from cv2.typing import MatLike
 
 from tableside.dice.camera.choice import CameraError
 from tableside.dice.camera.inputs import Floats, batch
+from tableside.keys_first import give_way
 
 SHIPPED = files("tableside_data") / "models"
 
@@ -31,6 +32,7 @@ class Net:
         self._net = load_net(name, models)
 
     def run(self, crop: MatLike) -> Floats:
+        give_way()
         self._net.setInput(batch([crop]))
         return np.asarray(self._net.forward()[0], np.float64)
 
