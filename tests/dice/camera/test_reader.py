@@ -7,9 +7,11 @@ import numpy as np
 import pytest
 
 from tableside.dice.camera import advice
+from tableside.dice.camera.box import Box
+from tableside.dice.camera.nets.finder import Survey
 from tableside.dice.camera.nets.sorting import Sorting
 from tableside.dice.camera.reader import Reader
-from tableside.dice.camera.reading import Hints
+from tableside.dice.camera.reading import TOO_BUSY, Hints
 from tests.dice.camera.films import OAK, Film
 from training import clutter, solids
 
@@ -94,3 +96,27 @@ def test_what_was_dismissed_is_not_looked_at_again(monkeypatch):
     reader().read(film.picture(), Hints(settled=first.sightings + first.dismissed))
     assert first.dismissed
     assert len(looks) - at_first < at_first / 2
+
+
+def test_a_picture_with_too_much_to_examine_is_read_in_part_and_is_unsure(monkeypatch):
+    picture = Film().lay(3, 5).picture()
+    specks = [(Box(x, y, 14, 14), 0.2) for x in range(20, 620, 16) for y in (12, 28, 330, 346)]
+    proposals = Survey.proposals
+    monkeypatch.setattr(Survey, "proposals", lambda *given: proposals(*given) + specks)
+    reading = reader().read(picture)
+    assert (reading.faces, reading.doubt) == ([3, 5], TOO_BUSY)
+    assert 0 < len(reading.dismissed) < len(specks) / 2
+
+    settled = reading.dismissed
+    for _ in range(8):  # as the watcher does, frame after frame
+        reading = reader().read(picture, Hints(settled=settled))
+        settled += reading.dismissed
+    assert (reading.faces, reading.doubt) == ([3, 5], "")
+
+
+def test_a_table_full_of_dice_is_not_too_much_to_examine():
+    places = [(x, y) for x in range(-7, 8, 2) for y in (-3.6, -1.2, 1.2, 3.6)]
+    faces = [index % 6 + 1 for index in range(len(places))]
+    reading = reader().read(Film().lay(*faces, at=places).picture())
+    assert sorted(reading.faces) == sorted(faces)
+    assert not reading.unfinished

@@ -34,6 +34,8 @@ _TYPES_DIFFER = 2.1
 """The same, where one may be a d20 and the other a small d6."""
 _TURNED_DIE = 120
 """Pixels across a die in a turned view, enough for its smallest numerals."""
+_MOST_FAINT = 5
+"""Of the things that only may be numbered dice, so many are read. Each can take thirty looks."""
 
 
 class Reader:
@@ -49,7 +51,9 @@ class Reader:
         """`picture` is 8-bit BGR."""
         hints = hints or Hints()
         sorting = Sorting(self._sorters, picture, hints.flat)
-        looked_at = self._read_all(picture, self._search(Pyramid(picture), sorting, hints), hints)
+        search = self._search(Pyramid(picture), sorting, hints)
+        found = _worth_reading(search.found)
+        looked_at = self._read_all(picture, found, search.settled, hints)
         seen = [one for one in looked_at if one.presence > FORGETTABLE]
         dismissed = [one for one in looked_at if all(one.box.overlap(s.box) < 0.3 for s in seen)]
         seen = _apart([one for one in seen if not any(_is_tray(one, other) for other in seen)])
@@ -59,7 +63,8 @@ class Reader:
         seen = _levelled(seen, plain, span)
         if any(die.cocked for die in seen if die.is_die):  # one view can misjudge a lean
             seen = _levelled([_leaning(one, sorting) for one in seen], plain, span)
-        return Reading(tuple(seen), tuple(dismissed))
+        unfinished = search.unfinished or len(found) < len(search.found)
+        return Reading(tuple(seen), tuple(dismissed), unfinished)
 
     def turned(self, picture: MatLike, die: Sighting, turn: float, hints: Hints) -> Sighting:
         """A die read again, turned by some degrees, where the nets err in other ways."""
@@ -89,29 +94,31 @@ class Reader:
         glance = things.glance()
         if pyramid.are_large(box.size for box, score in glance if score > 0.5):
             search = Search(sorting, hints, pips, things, pyramid.quick_levels(glance))
-            if search.has_plain_die and pyramid.are_large(search.sizes()):
+            if search.unfinished or (search.has_plain_die and pyramid.are_large(search.sizes())):
                 return search
         return Search(sorting, hints, pips, things, THOROUGH)
 
-    def _read_all(self, picture: MatLike, search: Search, hints: Hints) -> list[Sighting]:
+    def _read_all(
+        self, picture: MatLike, found: list[Candidate], settled: list[Sighting], hints: Hints
+    ) -> list[Sighting]:
         found = [
             replace(one, located=self._locator.locate(picture, one.box))
             if one.may_be_numbered
             else one
-            for one in search.found
+            for one in found
         ]
         witnesses = [(one.box, one.poses) for one in found if one.presence > SURE_DIE]
-        flat = [*(die for die in search.settled if die.is_clear), *hints.flat]
+        flat = [*(die for die in settled if die.is_clear), *hints.flat]
         witnesses += [(die.box, lying(np.array(die.lean))) for die in flat]
         read = [self._finish(picture, one, witnesses, hints.asked) for one in found]
         obvious = [die for die, one in zip(read, found, strict=True) if one.is_obvious]
-        obvious += [die for die in search.settled if die.is_clear]
-        pipped = {die.pipped for die in (*search.settled, *read) if die.certainty > SURE_DIE}
+        obvious += [die for die in settled if die.is_clear]
+        pipped = {die.pipped for die in (*settled, *read) if die.certainty > SURE_DIE}
         if pipped != {True} or hints.expects_numerals:
             read = list(map(_perhaps_ornate, read, found))
-        if all(one.presence <= SURE_NOTHING for one in (*search.settled, *read)):
+        if all(one.presence <= SURE_NOTHING for one in (*settled, *read)):
             read = list(map(_perhaps_unknown, read, found))
-        return search.settled + [_unless_echo(one, obvious) for one in read]
+        return settled + [_unless_echo(one, obvious) for one in read]
 
     def _finish(
         self, picture: MatLike, one: Candidate, witnesses: list[Witness], asked: Collection[int]
@@ -124,6 +131,12 @@ class Reader:
         located = numbered.on_table(one.located, one.box, others, max(picture.shape))
         chances, lean = numbered.outcomes(self._numerals, picture, located, asked)
         return replace(one, numeral=chances).sighting(picture, lean)
+
+
+def _worth_reading(found: list[Candidate]) -> list[Candidate]:
+    faint = [one for one in found if one.may_be_numbered and one.presence < SURE_DIE]
+    left = sorted(faint, key=lambda one: -one.presence)[_MOST_FAINT:]
+    return [one for one in found if not any(one is other for other in left)]
 
 
 def _leaning(one: Sighting, sorting: Sorting) -> Sighting:

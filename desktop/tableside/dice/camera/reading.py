@@ -34,6 +34,7 @@ COCKED = "A die looks cocked."
 UNCLEAR = "A die is hard to read."
 PERHAPS_NO_DIE = "One of these may not be a die."
 PERHAPS_MORE = "There may be another die."
+TOO_BUSY = "There is too much in the picture to look at it all."
 
 
 @dataclass(frozen=True)
@@ -119,6 +120,8 @@ class Reading:
     sightings: tuple[Sighting, ...] = ()
     dismissed: tuple[Sighting, ...] = ()
     """What was looked at and is surely no die."""
+    unfinished: bool = False
+    """Whether something that may be a die was left unexamined, for want of time."""
 
     @property
     def dice(self) -> list[Sighting]:
@@ -136,7 +139,8 @@ class Reading:
     @property
     def doubt(self) -> str:
         """Why the table must be asked; empty when it need not be."""
-        return next((seen.doubt for seen in (*self.dice, *self.sightings) if seen.doubt), "")
+        doubts = (seen.doubt for seen in (*self.dice, *self.sightings) if seen.doubt)
+        return next(doubts, TOO_BUSY if self.unfinished else "")
 
 
 def is_cocked(die: Sighting, others: Sequence[Sighting], span: float) -> bool:

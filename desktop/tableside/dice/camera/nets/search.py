@@ -15,6 +15,8 @@ _SUSPECT = 0.1
 """A chance of numerals that calls for the full search."""
 _CROWDED = 1.45
 """How much larger dice must be for a search to tell them apart when they touch."""
+_SPARE_LOOKS, _LOOKS_A_DIE = 60, 8
+"""A pass over the proposals may take so many looks, and so many more for each die that it finds."""
 
 
 class Search:
@@ -26,6 +28,8 @@ class Search:
         self.settled: list[Sighting] = []
         """Those of the hints' that are still there."""
         self.found: list[Candidate] = []
+        self.unfinished = False
+        """Whether the faintest proposals were left unexamined, for want of time."""
         self._sorting, self._hints = sorting, hints
         self._done: list[Box] = []
         self._numbered: list[Box] = []
@@ -89,6 +93,7 @@ class Search:
     def _unread(self, proposals: Iterable[Proposal]) -> Iterator[Candidate]:
         """Those that are not settled, not looked at already, and no part of a clear die."""
         pips = [one.box for one in self.found if one.certainty > BEYOND_DOUBT]
+        allowed = self._sorting.looks_taken + _SPARE_LOOKS
         for box, score in proposals:
             if any(box.overlap(other) > 0.7 for other in self._done) or any(
                 box.overlap(die) > 0.5 or box.is_inside(die) for die in pips + self._numbered
@@ -97,8 +102,13 @@ class Search:
             if known := next((s for s in self._hints.settled if s.box.overlap(box) > 0.7), None):
                 self.settled.append(replace(known, box=box, cocked=False))
                 self._done.append(box)
-            else:
+            elif self._sorting.looks_taken < allowed + _LOOKS_A_DIE * self._count_of_dice():
                 yield Candidate(box, score, {}, pips_unasked=not self._hints.expects_pips)
+            else:
+                self.unfinished = True
+
+    def _count_of_dice(self) -> int:
+        return sum(one.presence > SURE_DIE for one in self.found)
 
 
 def _is_numbered(one: Candidate) -> bool:

@@ -25,6 +25,7 @@ _CROPS = {"classifier": (CROP, 1), "sorter": (CROP, 1), "judge": (JUDGE_CROP, JU
 _VIEWS = ((0, False, 1.0), (12, True, 1.08), (-12, False, 1.15), (-5, True, 0.95))
 """A turn in degrees, whether mirrored, and a zoom. They turn little, since it is by the way up
 that a top face is told from a side under a low camera."""
+_JUDGE_COST = 4
 _SPINS = {"classifier": 90, "sorter": 180}
 _SLANTED = 0.35
 """A lean at which a picture has a right way up."""
@@ -40,6 +41,11 @@ class Sorting:
     def __init__(self, nets: dict[str, Net], picture: MatLike, flat: Sequence[Sighting]) -> None:
         self._nets, self._picture, self._flat = nets, picture, flat
         self._looks: dict[tuple[str, Box, int, int], Floats] = {}
+
+    @property
+    def looks_taken(self) -> int:
+        """One of the judge's counts for the several that it costs."""
+        return sum(_JUDGE_COST if net == "judge" else 1 for net, *_ in self._looks)
 
     def looked(self, one: Candidate, net: str) -> Candidate:
         """With that net's next view of it."""
