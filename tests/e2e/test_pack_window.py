@@ -3,7 +3,7 @@ import random
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItemIterator
+from PySide6.QtWidgets import QLineEdit, QTreeWidget, QTreeWidgetItemIterator
 
 from tableside.art import emblems
 from tableside.campaign.packs.builtin import builtin_pack, shipped_packs
@@ -13,7 +13,9 @@ from tableside.rules.common.campaign_edits.retelling import AddLine
 from tableside.rules.registry import GAMES
 from tableside.ui.packs.emblem_input import EmblemInput
 from tests.campaign.campaigns import play_on, read_log
+from tests.e2e.test_preparing import open_tv
 from tests.lengths import first_is_quick
+from tests.ui.driving import shown_in
 from tests.ui.file_dialogs import choosing
 
 FIRST_EFFECT = ("Down", "Right", "Down")
@@ -138,12 +140,37 @@ def test_a_new_skill_is_offered_by_name_wherever_the_pack_refers_to_skills(app):
 
 
 def test_the_players_are_not_told_what_changed_about_a_ready_made_foe(app):
-    go_to(editing(app, "rise"), "Ready-made foes", "Troll")
+    go_to(go_to(editing(app, "rise"), "Ready-made foes").click("Show them"), "Troll")
     retype(app, "Hit points", "777").keys("Enter").click("Up")
     assert 777 in [foe.hit_points for foe in app.table.pack.foes]
     app.click("Remove").keys("Esc")
     told = [app.said, *(one.event.text for one in read_log(app.campaign.journal, "table"))]
     assert [text for text in told if "777" in text or "Troll" in text] == []
+
+
+def foes_in_sight(app):
+    """The rows beneath theirs, and the fields of the form."""
+    foes = next(item for item in items(app) if "foes" in item.text(0).lower())
+    return foes.childCount() + len(shown_in(app.window.navigator.page, QLineEdit))
+
+
+@pytest.mark.parametrize("game", ["rise", "open"])
+def test_ready_made_foes_are_covered_on_one_screen(app, game):
+    outline(editing(app, game)).setCurrentItem(
+        next(item for item in items(app) if "foes" in item.text(0).lower())
+    )
+    head = app.keys("Right").campaign.head
+    assert ("look away" in app.click("Add").said, foes_in_sight(app)) == (True, 0)
+    assert foes_in_sight(app.click("Show them")) == len(app.table.pack.foes)
+    assert app.campaign.head == head
+
+
+def test_they_are_covered_when_the_tv_goes_and_what_was_typed_is_kept(app):
+    open_tv(app.demo("rise"))
+    go_to(app.command("edit the pack"), "Ready-made foes", "Troll")
+    retype(app, "Hit points", "777").window.displays.use_tv(None)
+    assert ("look away" in app.said, foes_in_sight(app)) == (True, 0)
+    assert 777 in [foe.hit_points for foe in app.table.pack.foes]
 
 
 def test_numbers_are_read_as_they_are_at_the_table(app):
@@ -231,7 +258,8 @@ def test_a_faulty_pack_is_refused_and_changes_nothing(app, name, words, tmp_path
 
 @pytest.mark.parametrize("game", first_is_quick(*GAMES))
 def test_every_part_opens_unchanged_and_every_list_takes_a_new_entry(app, game):
-    editing(app, game)
+    open_tv(app.demo(game))
+    app.command("edit the pack")
     buttons = {button.accessibleName(): button for button in app.buttons()}
     for at in range(len(items(app))):
         outline(app).setCurrentItem(items(app)[at])

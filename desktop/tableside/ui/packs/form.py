@@ -4,13 +4,25 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from tableside.campaign.packs.draft import PackDraft
 from tableside.campaign.packs.shape import Place
 from tableside.ui.packs.inputs import Count, Lines, Ticks, input_for
 from tableside.ui.packs.outline import is_branch
 from tableside.ui.screens.page import Page
+
+
+class Cover(QWidget):
+    """In place of the form of a part that the room may not see."""
+
+    def __init__(self, page: Page, name: str, uncover: Callable[[], object]) -> None:
+        super().__init__()
+        self.inputs: list[QWidget] = [page.button("Show them", uncover)]
+        column = QVBoxLayout(self)
+        column.addWidget(page.label(f"{name} are secret. Everyone else, look away."))
+        column.addWidget(self.inputs[0], alignment=Qt.AlignmentFlag.AlignLeft)
+        column.addStretch()
 
 
 class Form(QWidget):

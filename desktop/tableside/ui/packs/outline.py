@@ -32,15 +32,16 @@ class Outline(QTreeWidget):
     def place(self) -> Place:
         return next((at for at, item in self._items.items() if item is self.currentItem()), ())
 
-    def fill(self, draft: PackDraft, current: Place) -> None:
-        """Keeps what was open, and goes to `current` or as near to it as there still is."""
+    def fill(self, draft: PackDraft, current: Place, covered: list[Place]) -> None:
+        """Keeps what was open, and goes to `current` or as near to it as there still is. What is
+        `covered` has no rows beneath it."""
         opened = {at for at, item in self._items.items() if item.isExpanded()}
         scrolled = self.verticalScrollBar().value()
         self.blockSignals(True)
         self._items = {}
         self.clear()
         self._items[()] = QTreeWidgetItem(self)
-        self._branch(draft, ())
+        self._branch(draft, (), covered)
         while current not in self._items:
             last = current[-1]
             current = (*current[:-1], last - 1) if isinstance(last, int) and last else current[:-1]
@@ -64,9 +65,9 @@ class Outline(QTreeWidget):
         sign = "" if not item.childCount() else "  ▼" if item.isExpanded() else "  ▶"
         item.setText(0, indent + item.data(0, Qt.ItemDataRole.AccessibleTextRole) + sign)
 
-    def _branch(self, draft: PackDraft, place: Place) -> None:
-        for inner in draft.inside(place):
+    def _branch(self, draft: PackDraft, place: Place, covered: list[Place]) -> None:
+        for inner in () if place in covered else draft.inside(place):
             if is_branch(draft, inner):
                 holder = self._items[place] if place else self.invisibleRootItem()
                 self._items[inner] = QTreeWidgetItem(holder)
-                self._branch(draft, inner)
+                self._branch(draft, inner, covered)

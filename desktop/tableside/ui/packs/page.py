@@ -20,7 +20,7 @@ from tableside.rules.engine.step import Step
 from tableside.rules.engine.table import AnyTable
 from tableside.ui.canvas.keys import key_of
 from tableside.ui.packs import swapping
-from tableside.ui.packs.form import Form
+from tableside.ui.packs.form import Cover, Form
 from tableside.ui.packs.outline import Outline
 from tableside.ui.screens.page import Page, PageContext
 
@@ -44,7 +44,8 @@ class PackPage(Page):
         self._changes: list[Change] = []
         self._said = ""
         """What the draft holds that is not in play yet."""
-        self._busy = self._warned = False
+        self._busy = self._warned = self._uncovered = False
+        self._role = client.role
         self._outline, self._scroll = Outline(), QScrollArea()
         self._inputs: list[QWidget] = []
         self._lay_out()
@@ -56,6 +57,16 @@ class PackPage(Page):
     @property
     def _pack(self) -> Pack:
         return pack_of(self._campaign.table, for_now=self._for_now)
+
+    @property
+    def _covered(self) -> list[Place]:
+        seen = self._uncovered or self._role.audience == "gm"
+        return [] if seen else [(part,) for part in self._pack.gm_only]
+
+    def _uncover(self) -> None:
+        self._uncovered = True
+        self._rebuild(self._outline.place)
+        self._outline.expand(self._outline.currentIndex())
 
     def _lay_out(self) -> None:
         game, campaign = self._campaign.game, self._campaign
@@ -110,8 +121,13 @@ class PackPage(Page):
         return self._outline
 
     def follow(self) -> None:
-        """Or the next change made here would bring back all that the draft holds."""
-        if self._pack != self._known:
+        if self._role != self._client.role:  # the TV has come or gone
+            self._role, self._uncovered = self._client.role, False
+            if self._pack.gm_only:
+                self._outline.setFocus()  # which ends the edit under way
+                self.say("")
+                self._rebuild(self._outline.place)
+        if self._pack != self._known:  # or the next change would bring back all of the draft
             self._changes.clear()
             self._reload()
             self.say("The pack has just been changed elsewhere.", "quiet")
@@ -120,12 +136,17 @@ class PackPage(Page):
         self._busy = True  # an input that goes away must not report a place that has gone
         if self.focusWidget() in self._inputs:
             self._outline.setFocus()
-        self._outline.fill(self._draft, place)
+        self._outline.fill(self._draft, place, self._covered)
         self._show_form()
         self._busy = False
 
     def _show_form(self) -> None:
-        form = Form(self, self._draft, self._outline.place, self._edited)
+        place = self._outline.place
+        form = (
+            Cover(self, self._draft.label(place), self._uncover)
+            if place in self._covered
+            else Form(self, self._draft, place, self._edited)
+        )
         if old := self._scroll.takeWidget():
             old.deleteLater()  # one of its buttons may be what called
         self._scroll.setWidget(form)
@@ -159,7 +180,7 @@ class PackPage(Page):
         if place and isinstance(place[-1], int):
             return place[:-1], place[-1]
         shape = self._draft.shape.at(place)
-        is_list = shape.kind == "list" and shape.nests
+        is_list = shape.kind == "list" and shape.nests and place not in self._covered
         return (place, len(self._draft.at(place)) - 1) if is_list else ((), 0)
 
     def _add(self) -> None:
@@ -192,7 +213,7 @@ class PackPage(Page):
             said = f"{self._draft.label(place[:1])} changed"
         checked = self._draft.checked()
         if isinstance(checked, Fault):
-            self._said = said
+            self._said, self._warned = said, False
             self.say(f"Not in play yet: {checked}")
         elif checked != self._pack:
             self._said = "" if self._change_to(checked, said) else said
