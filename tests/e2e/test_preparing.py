@@ -250,6 +250,22 @@ def test_changing_a_scenes_foe_does_not_replace_the_librarys_of_that_name(app):
     assert app.window.navigator.screens[-1].desk.foes.kept("Ogre").hit_points == 30
 
 
+@pytest.mark.parametrize("leaving", [(), ("Esc",)])
+def test_undo_takes_back_the_librarys_changes_and_the_scenes_in_their_order(app, leaving):
+    def kept():
+        return len(scenes_of(app)[0].foes), bool(
+            app.window.navigator.screens[1].desk.foes.kept("Troll")
+        )
+
+    new_scene(app.demo("rise").keys("Ctrl+E", "Enter"), "The road", "", "")
+    app.type("troll").keys("Enter").click("Troll", "Keep in the library").keys(*leaving)
+    seen = [kept()]
+    for key in ("Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z", "Ctrl+Shift+Z"):
+        app.keys(key)
+        seen.append(kept())
+    assert seen == [(1, True), (1, False), (0, False), (1, False), (1, True)]
+
+
 def test_a_wrong_number_is_refused_in_its_blank_and_never_traps_the_gm(app):
     app.demo("rise").keys("Ctrl+B", "Enter").type("ogre").keys("Enter", "Enter").type("0")
     assert "Hit points cannot go below 1." in app.keys("Enter").said

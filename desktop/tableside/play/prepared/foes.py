@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from tableside.campaign.errors import CampaignError
 from tableside.campaign.preparation.library import Library
@@ -17,8 +17,15 @@ from tableside.text.counting import count_and_name, rank, words_of
 from tableside.text.search import folded
 
 Source = Literal["library", "prepared", "on the table", "ready-made"]
-Change = tuple[PreparedFoe | None, PreparedFoe | None]
-"""A foe of the library, before and after."""
+
+
+class Change(NamedTuple):
+    """To a foe of the library."""
+
+    before: PreparedFoe | None
+    after: PreparedFoe | None
+    position: int
+    """Where the campaign stood, which tells what came last."""
 
 
 @dataclass(frozen=True)
@@ -101,7 +108,7 @@ class FoeFinder:
         if old == (new := new and new.alone()):
             return True
         if kept := self._changed(old, new, picture):
-            self._done.append((old, new))
+            self._done.append(Change(old, new, self._campaign.head))
             self._undone.clear()
         return kept
 
@@ -123,14 +130,21 @@ class FoeFinder:
             self.news = f"{foe.name} is in the library{where}."
         return kept
 
+    def is_next(self, *, redo: bool) -> bool:
+        """Whether the change to undo or redo is the library's, and not the campaign's."""
+        changes = self._undone if redo else self._done
+        return bool(changes) and changes[-1].position == self._campaign.head
+
     def take_back(self, *, redo: bool = False) -> PreparedFoe | None:
         """Undo or redo a change to the library, and give the foe as it now is."""
         source, target = (self._undone, self._done) if redo else (self._done, self._undone)
         if not source:
             self.news = f"There is nothing to {'redo' if redo else 'undo'} in the library."
-        elif self._changed(source[-1][1], source[-1][0], b""):
-            target.append(source.pop()[::-1])
-            return target[-1][1]
+        elif self._changed(source[-1].after, source[-1].before, b""):
+            before, after, _ = source.pop()
+            target.append(Change(after, before, self._campaign.head))
+            self.news = f"{'Redid' if redo else 'Undid'}: a change to the library"
+            return before
         return None
 
     # The table

@@ -50,6 +50,15 @@ class Desk:
         self.fault = self.foes.message = self.foes.news = ""
         self.scenes.client.clear_messages()
 
+    def take_back(self, *, redo: bool = False) -> None:
+        """Undo or redo whatever is next, be it a change to the library or to the campaign."""
+        if self.foes.is_next(redo=redo):
+            self.foes.take_back(redo=redo)
+        elif redo:
+            self.scenes.client.redo()
+        else:
+            self.scenes.client.undo()
+
     def seen(self, face: Face) -> Face:
         """With the emblem or backdrop that the table would guess."""
         return guessed(face, usual_backdrop=style_of(self.campaign.game, self.scenes.pack).backdrop)

@@ -7,6 +7,7 @@ from typing import Generic
 from tableside.play.keys import BACK, Key, page_step
 from tableside.rules.common.prepared.blanks import Blank, Value, filled_in
 from tableside.rules.engine.table import M
+from tableside.ui.actions import action_for
 from tableside.ui.canvas.box import Box
 from tableside.ui.canvas.piece import Act, Pieces, Slab, Words
 from tableside.ui.canvas.pieces.caps import Cap
@@ -51,6 +52,9 @@ class Record(Private, Generic[M]):
     def picture_place(self) -> PicturePlace | None:
         return None
 
+    def take_back(self, *, redo: bool) -> None:
+        self.desk.take_back(redo=redo)
+
     def _fill(self, blank: Blank, value: Value) -> bool:
         one = self.get()
         return one is None or value == blank.value or self.put(filled_in(one, blank, value))
@@ -90,6 +94,8 @@ class Record(Private, Generic[M]):
             self._done()
         elif key not in ("Left", "Right") and (by := page_step(key)):
             self._turn_page(by)
+        elif (action := action_for(key)) and action.id in ("undo", "redo"):
+            self._form.then(partial(self.take_back, redo=action.id == "redo"))()
         else:
             return self._form.press(key) or len(key) == 1 or not self._form.keep()
         return True

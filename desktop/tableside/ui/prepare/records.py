@@ -6,14 +6,12 @@ from functools import partial
 from typing import Any, Generic, Literal
 
 from tableside.campaign.file.schema import content_hash
-from tableside.play.keys import Key
 from tableside.play.wearers import Wearer
 from tableside.rules.common.prepared.blanks import Blank, blanks_of, filled_in
 from tableside.rules.common.prepared.scene import PreparedClock, PreparedFoe, PreparedHandout
 from tableside.rules.engine.look import Look
 from tableside.rules.engine.table import M
 from tableside.rules.engine.view import Face
-from tableside.ui.actions import action_for
 from tableside.ui.canvas.box import Box
 from tableside.ui.canvas.piece import Act, Pieces
 from tableside.ui.canvas.pieces.artwork import Artwork, Emblem, Portrait
@@ -131,12 +129,8 @@ class LibraryFoe(FoeRecord):
             self._name = foe.name
             self._renamed(foe.name)
 
-    def take(self, key: Key) -> bool:
-        if not ((action := action_for(key)) and action.id in ("undo", "redo")):
-            return super().take(key)
-        if self._form.keep():
-            self._follow(self.desk.foes.take_back(redo=action.id == "redo"))
-        return True
+    def take_back(self, *, redo: bool) -> None:
+        self._follow(self.desk.foes.take_back(redo=redo))
 
 
 class HandoutRecord(InScene[PreparedHandout]):

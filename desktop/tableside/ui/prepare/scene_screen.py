@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from tableside.play.keys import BACK, DIGITS, Key, page_step, step_of
-from tableside.ui.actions import PREPARE
+from tableside.ui.actions import PREPARE, action_for
 from tableside.ui.canvas.box import Box
 from tableside.ui.canvas.piece import Pieces, Slab, Words
 from tableside.ui.canvas.pieces.artwork import Artwork
@@ -116,7 +116,7 @@ class SceneScreen(Private):
         ]
         if in_form:
             caps = [replace(cap, key=f"Alt+{cap.key}") for cap in caps]
-        caps.append(Cap("Ctrl+Z", "Undo", desk.scenes.client.undo))
+        caps.append(Cap("Ctrl+Z", "Undo", desk.take_back))
         return [replace(cap, act=cap.act and self._form.then(cap.act)) for cap in caps]
 
     def _caps(self) -> list[Cap]:
@@ -142,6 +142,8 @@ class SceneScreen(Private):
             self._back()
         elif key in ("PageDown", "PageUp"):
             self._go((self._at or 0) + page_step(key))
+        elif (action := action_for(key)) and action.id == "redo":
+            self._form.then(partial(self.desk.take_back, redo=True))()
         else:
             return self._in_form(key) if self._form.stop else self._in_list(key)
         return True
