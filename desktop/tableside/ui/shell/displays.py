@@ -89,7 +89,9 @@ class Displays:
             old.hide()
             old.deleteLater()
         if screen:
-            self.tv = Tv(screen, self._window, self._navigator, self._preferences)
+            self.tv = Tv(
+                screen, self._window, self._navigator, self._preferences, self.wants_motion
+            )
             self.tv.dismissed.connect(partial(self.use_tv, None))
             self._window.activateWindow()
         self._navigator.refresh()

@@ -1,5 +1,7 @@
 """A second window for the TV: the table, without the controls or the GM's secrets."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QScreen
 from PySide6.QtWidgets import QWidget
@@ -34,9 +36,10 @@ class Tv(Canvas):
         window: QWidget,
         navigator: Navigator,
         preferences: Preferences,
+        wants_motion: Callable[[], bool],
     ) -> None:
         super().__init__()
-        self.motion = Motion(lambda: not preferences.now.reduced_motion)
+        self.motion = Motion(wants_motion)
         self._window, self._navigator, self._preferences = window, navigator, preferences
         self._is_due = False
         self._watching: tuple[Controller, Client] | None = None

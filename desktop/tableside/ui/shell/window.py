@@ -18,7 +18,6 @@ from tableside.dice.device import Report, Status, Throw
 from tableside.play.controller import Controller
 from tableside.play.keyboard import Keyboard
 from tableside.play.keys import Key
-from tableside.play.roles import GM, SHARED, Role
 from tableside.rules.engine.prompt import Roll
 from tableside.rules.engine.words import listed
 from tableside.ui.actions import MUTE, PAUSE, PEEK, action_for
@@ -34,6 +33,7 @@ from tableside.ui.shell.displays import Displays
 from tableside.ui.shell.handlers import Handlers
 from tableside.ui.shell.heap import Sweeper, give_back
 from tableside.ui.shell.navigator import Navigator
+from tableside.ui.shell.onlookers import Onlookers
 from tableside.ui.shell.opening import Opening
 from tableside.ui.shell.peek import Peek
 from tableside.ui.shell.phone_switch import PhoneSwitch
@@ -68,6 +68,7 @@ class Window(QWidget):
         )
         self.phones = PhoneSwitch(self, navigator, self.bridge, self.opening.not_saved)
         self.peek = Peek(self, self.refresh)
+        self._onlookers = Onlookers(navigator, self.displays, self.peek, self.canvas)
         self.do = Handlers(
             navigator,
             self.preferences,
@@ -110,11 +111,6 @@ class Window(QWidget):
         self.canvas.take_focus()
         QTimer.singleShot(50, self, self._resume_device)
 
-    @property
-    def _role(self) -> Role:
-        """With no TV, everyone is looking at this window."""
-        return GM if self.displays.tv_is_up or self.peek.on else SHARED
-
     def refresh(self) -> None:
         navigator, tv = self.navigator, self.displays.tv
         navigator.go_back_if_done()
@@ -123,28 +119,8 @@ class Window(QWidget):
         self.phones.follow()
         self._follow_timers()
         self._follow_session()
-        tv_has_gone = False
-        if client := navigator.client:
-            tv_has_gone = (client.role, self._role) == (GM, SHARED) and not client.peeking
-            client.peeking = self.peek.on and not self.displays.tv_is_up
-        if navigator.client and navigator.client.role != self._role:
-            navigator.client.become(self._role)
-            for screen in navigator.screens if self._role == SHARED else ():
-                screen.hide_secrets()
-        self.displays.restyle()
-        if page := navigator.page:
-            page.follow()
-            page.setGeometry(self.rect())
-            page.setVisible(navigator.page_is_up)
-        self.canvas.setVisible(not navigator.page_is_up)
-        top = navigator.screens[-1]
-        if not navigator.page_is_up:
-            pieces, writing = navigator.pieces(self.canvas.room), self.canvas.has_new_words
-            self.canvas.show_pieces(pieces)
-            lost_its_field = tv_has_gone and writing and not self.canvas.has_a_field
-            if lost_its_field and navigator.controller:
-                navigator.controller.words_cut_short()
-            self.screen_reader.follow(top.headline(pieces), pieces)
+        with self._onlookers.redrawing():
+            self._draw()
         if tv:
             tv.refresh_next()
         self.sounds.follow(navigator.client)
@@ -152,8 +128,21 @@ class Window(QWidget):
         roll = navigator.controller and navigator.controller.campaign.prompt
         self.bridge.expect(*((roll.wanted, roll.sides) if isinstance(roll, Roll) else (0, 0)))
         tick = navigator.controller.timers.next_tick if navigator.controller else None
-        if seconds := min(filter(None, (top.next_change, tick)), default=None):
+        if seconds := min(filter(None, (navigator.screens[-1].next_change, tick)), default=None):
             self._timer.start(int(seconds * 1000) + 1)
+
+    def _draw(self) -> None:
+        navigator = self.navigator
+        self.displays.restyle()
+        if page := navigator.page:
+            page.follow()
+            page.setGeometry(self.rect())
+            page.setVisible(navigator.page_is_up)
+        self.canvas.setVisible(not navigator.page_is_up)
+        if not navigator.page_is_up:
+            top, pieces = navigator.screens[-1], navigator.pieces(self.canvas.room)
+            self.canvas.show_pieces(pieces)
+            self.screen_reader.follow(top.headline(pieces), pieces)
 
     def _follow_timers(self) -> None:
         if controller := self.navigator.controller:
@@ -179,16 +168,9 @@ class Window(QWidget):
     def press(self, key: Key) -> None:
         if key == PEEK and self.navigator.client:
             self.peek.begin(by_key=True)
-        elif not (self._is_rest_of_words(key) or self.navigator.screens[-1].press(key)):
+        elif not (self._onlookers.is_rest_of_words(key) or self.navigator.screens[-1].press(key)):
             self._act(key)
         self.refresh()
-
-    def _is_rest_of_words(self, key: Key) -> bool:
-        """Of typing whose field has gone. The table ignores those itself, and says so."""
-        client = self.navigator.client
-        if not client or self.navigator.at_table or self.canvas.has_a_field:
-            return False
-        return client.is_rest_of_words(key)
 
     def _act(self, key: Key) -> None:
         if (action := action_for(key)) and (self.navigator.client or not action.in_play):
@@ -218,7 +200,7 @@ class Window(QWidget):
             give_back()
         if campaign:
             controller = Controller(campaign, lambda: self.clock())
-            client = Keyboard(controller, self._role, self.opening.not_saved)
+            client = Keyboard(controller, self._onlookers.role, self.opening.not_saved)
             table = TableScreen(client, self.do, self.displays.wants_motion)
             self.navigator.start_at(table, controller, client)
             # Qt takes [*] in a title for a placeholder, unless it is doubled.
