@@ -11,14 +11,18 @@ from PySide6.QtGui import QImage, QPainter
 
 from tableside.play.drafts.tell import TellDraft
 from tableside.play.snapshot import DeviceState
-from tableside.rules.engine.prompt import Row, Tell
+from tableside.rules.engine.prompt import Answer, Row, Tell
+from tableside.rules.engine.reducer import Begin
 from tableside.rules.engine.refusal import Refusal
-from tableside.rules.registry import GAMES
+from tableside.rules.games.rise.basics.attempt import trying
+from tableside.rules.games.rise.skill_tests.calling import SkillTest
+from tableside.rules.registry import GAMES, load_game
 from tableside.ui.canvas import lettering
 from tableside.ui.canvas.box import Box
 from tableside.ui.canvas.brush import Brush
 from tableside.ui.canvas.piece import Animated, Slab, Words, height_of
 from tableside.ui.canvas.pieces.dice import DieFace
+from tableside.ui.canvas.pieces.lines import Line
 from tableside.ui.canvas.pieces.rows import ListRow
 from tableside.ui.canvas.theme import theme_for
 from tableside.ui.prompts.tell import TellBody
@@ -28,6 +32,7 @@ from tableside.ui.table.scene.cards import IndexCard
 from tableside.ui.table.scene.tokens import Tokens
 from tests.lengths import first_is_quick
 from tests.rules.random_play import random_move
+from tests.rules.risus.crowd import crowded
 from tests.ui import risktaker
 from tests.ui.fonts import can_draw
 
@@ -128,6 +133,45 @@ def test_an_attack_among_eight_players_can_be_read_at_the_largest_text(app):
     assert min(piece.box.h for piece in canvas.pieces if isinstance(piece, ListRow)) >= 24
     assert "Die: 3" in app.keys("Enter", "3").said
     assert not list(faults_in(canvas))
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    """Gives the lines of text that pieces of a kind are painted with."""
+    lines, fitted = [], lettering.fitted
+    monkeypatch.setattr(lettering, "fitted", lambda *a: lines.append(fitted(*a)[0]) or fitted(*a))
+
+    def drawn_by(canvas, kind):
+        lines.clear()
+        with QPainter(image := QImage(8, 8, QImage.Format_RGB32)) as painter:
+            for piece in (piece for piece in canvas.pieces if isinstance(piece, kind)):
+                piece.paint(Brush(painter, canvas.theme, 1, 0))
+        del image
+        return " ".join(lines)
+
+    return drawn_by
+
+
+@pytest.mark.parametrize("foes", [1, 4])
+def test_a_teams_card_shortens_names_by_whole_words(app, drawn, foes):
+    table = crowded().table
+    for foe in table.foes[foes:]:
+        table = table.with_foe(foe.id, hidden=True)
+    team = drawn(app.seat(load_game("risus"), table).window.canvas, IndexCard)
+    assert ("Led by Brunhilde" in team, "…" in team) == (True, False)
+
+
+def test_so_do_the_results_of_a_group(app, drawn):
+    table = with_eight_players(app, "rise")
+    everyone = [hero.id for hero in table.characters]
+    app.seat(app.campaign.game, table.but(foes=()))
+    app.play(Begin(step=SkillTest(attempts=trying(everyone, "melee"), tn=10)))
+    for _ in everyone:
+        assert app.play(Answer(faces=(6, 4, 4))), app.refusal
+    app.window.refresh()
+    rows = [one for one in app.window.canvas.pieces if "success" in one.said]
+    assert len(rows) > 4
+    assert "…" not in drawn(SimpleNamespace(pieces=rows, theme=theme_for()), Line)
 
 
 def test_a_crowd_of_risus_foes_shows_the_dice_that_each_has_lost(app):

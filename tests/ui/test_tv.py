@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 from tableside.rules.common.by_hand import SetNumber, SetText, Toggle
 from tableside.rules.engine.prompt import Answer
 from tableside.rules.engine.reducer import Begin
+from tableside.rules.games.rise.basics.attempt import trying
+from tableside.rules.games.rise.skill_tests.calling import SkillTest
 from tests.lengths import first_is_quick
 from tests.rules.random_play import random_answer
 from tests.ui.devices import ScriptedDevice
@@ -217,3 +219,12 @@ def test_a_victory_has_the_whole_tv_though_the_gm_has_a_list(app):
     assert "Victory!" in said_in(tv)
     assert "story so far" not in said_in(tv)
     assert next(p for p in tv.pieces if p.said == "Victory!").box.right > tv.room.w * 0.7
+
+
+def test_a_feat_that_could_be_used_is_said_to_be_on_offer(app):
+    table = app.demo("rise").table
+    hero = table.characters[0].id
+    tv = open_tv(app.seat(app.campaign.game, table.with_character(hero, fp=12)))
+    app.play(Begin(step=SkillTest(attempts=trying([hero], "melee"), tn=10)))
+    app.window.refresh()
+    assert "On offer · Legendary Feat, 12 FP" in said_in(tv)

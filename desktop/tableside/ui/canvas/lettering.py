@@ -20,6 +20,8 @@ SMALL = 24
 LEADING = 1.3
 NARROWED = (1, 0.9, 0.8)
 """A line's letters are narrowed by these steps before any is cut off."""
+NAME_ROOMS = (9, 7, 5.5)
+"""The widths to which a name in a sentence is shortened in turn, in ems."""
 FONTS_KEPT = 48
 """Qt keeps the drawn letters of every font that is held, and text is fitted to many sizes."""
 
@@ -60,9 +62,13 @@ def width(text: str, size: int, bold: Weight = False) -> float:
     return _metrics(size, bold).horizontalAdvance(text)
 
 
+def _one_line(text: str) -> str:
+    return with_keys_as_shown(text).replace("\n", " ")
+
+
 @lru_cache(2048)
 def elided(text: str, room: float, size: int, bold: Weight = False) -> str:
-    line = with_keys_as_shown(text).replace("\n", " ")
+    line = _one_line(text)
     if width(line, size, bold) <= room + 0.5:
         return line
     return _metrics(size, bold).elidedText(line, Qt.TextElideMode.ElideRight, room)
@@ -71,7 +77,7 @@ def elided(text: str, room: float, size: int, bold: Weight = False) -> str:
 @lru_cache(2048)
 def fitted(text: str, room: float, size: int, bold: Weight = False) -> tuple[str, float]:
     """One line that fits, and the share of their width at which to draw its letters."""
-    whole = with_keys_as_shown(text).replace("\n", " ")
+    whole = _one_line(text)
     for share in NARROWED:
         if width(whole, size, bold) * share <= room + 0.5:
             return whole, share
@@ -94,6 +100,21 @@ def short_name(name: str, room: float, size: int, bold: Weight = False) -> str:
             return short
     room -= width(f" {copy[0]}", size, bold) if copy else 0
     return " ".join([elided(" ".join(words), room, size, bold), *copy])
+
+
+@lru_cache(256)
+def with_short_names(
+    text: str, names: tuple[str, ...], room: float, size: int, bold: Weight = False, lines: int = 1
+) -> str:
+    """The names in it give way, a word or two at a time, until it fits in so many lines."""
+    short = text
+    for each in NAME_ROOMS if names else ():
+        if len(wrapped(short, room, size, bold)) <= lines:
+            break
+        short = text
+        for name in sorted(names, key=len, reverse=True):
+            short = short.replace(name, short_name(name, each * size, size, bold))
+    return short
 
 
 def lines_in(height: float, size: int) -> int:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from tableside.play.keys import DIGITS, PAD_LETTERS
-from tableside.rules.engine.prompt import Listing, Prompt, Roll, Tell, Working
+from tableside.rules.engine.prompt import Listing, Prompt, Roll, SideAction, Tell, Working
 from tableside.ui.canvas import lettering
 from tableside.ui.canvas.box import Box
 from tableside.ui.canvas.lettering import LEADING, SMALL
@@ -109,6 +109,13 @@ def _opening(
     return *_title(body, box, with_dice=bool(dice)), None
 
 
+def _offer(body: AnyBody, offer: SideAction, box: Box) -> ListRow:
+    """On the TV no key shows that it has yet to be taken."""
+    label = offer.label if body.answering else f"On offer · {offer.label}"
+    take = partial(body.side_action, offer.id)
+    return ListRow(box, body.key_for(offer.key), label, offer.detail, click=take)
+
+
 def _heights(
     body: AnyBody, box: Box, verdict: tuple[float, ...], working: float, rows: int
 ) -> dict[str, float]:
@@ -180,16 +187,12 @@ def frame(
         pieces += working_pieces(working, room, big=room.h >= best_working)
     pieces += body.pieces(top(heights["body"]))
     if (room := top(heights["rows"])).h:
-        pieces += [
-            ListRow(
-                cell, body.key_for(a.key), a.label, a.detail, click=partial(body.side_action, a.id)
-            )
-            for cell, a in zip(room.inset(-12, 0).grid(1, len(rows)), rows, strict=True)
-        ]
+        pieces += map(partial(_offer, body), rows, room.inset(-12, 0).grid(1, len(rows)))
     # The hint comes and goes with the pointer, so it lies where it moves nothing.
     hinted = top(max(0, heights["spare"] - GAP)) if body.answering else None
     if (room := top(heights["reference"])).h and prompt.reference:
-        pieces += listing_pieces(_fitted(prompt.reference, room, body), room, BIG_LISTING)
+        lines = listing_pieces(_fitted(prompt.reference, room, body), room, BIG_LISTING)
+        pieces += body.staging.naming(lines)
     if not leads and (room := top(heights["working"])).h and working:
         pieces += working_pieces(working, room)
     if hint:

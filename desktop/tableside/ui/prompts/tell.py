@@ -138,4 +138,5 @@ class TellBody(Body[TellDraft]):
             if _sentence_height(self.draft.rows, box.w, size) <= box.h + 0.5:
                 return self._sentence(box, size)
         rows = (Row(f"{r.lead} {r.label}".strip(), r.detail, r.tone) for r in self.draft.rows)
-        return listing_pieces(Listing("", tuple(rows)), box, LISTED, self.draft.turn_page)
+        lines = listing_pieces(Listing("", tuple(rows)), box, LISTED, self.draft.turn_page)
+        return self.staging.naming(lines)

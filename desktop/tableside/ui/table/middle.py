@@ -160,7 +160,7 @@ def middle_pieces(
             "cards",
             (*cards.card_heights(len(view.cards), box.w), *gives_way),
             fair,
-            lambda b: cards.card_pieces(view.cards_title, view.cards, b, controls),
+            lambda b: cards.card_pieces(view.cards_title, view.cards, b, staging, controls),
         )
     elif view.no_cards and not (lit or controls.on_tv):
         none = f"{view.cards_title}: {view.no_cards}"
@@ -171,7 +171,7 @@ def middle_pieces(
         add("notes", _shrinking(tallest), 210, lambda b: _notes(notes, b))
     if listing := reference:
         heights = (_plaque_height(listing, box.w), *_shrinking(packed_height(listing)))
-        add("reference", heights, heights[1], lambda b: _reference(listing, b))
+        add("reference", heights, heights[1], lambda b: staging.naming(_reference(listing, b)))
     if len(view.boards) == 1:
         board = view.boards[0]
         heights = (_plaque_height(board, box.w), *_shrinking(packed_height(board)))

@@ -19,7 +19,7 @@ from tableside.rules.games.risus.table import Anyone, Hero, RisusTable
 MOST_PIPS = 8
 UNFIT = "?!"
 MARKS = {
-    UNFIT: ("Inappropriate", "Its win takes 3 dice from one that fits."),
+    UNFIT: ("Inappropriate", "A win can take 3 dice."),
     "½": ("Half dice", "Until its tools are found."),
     "×": ("Cannot be rolled", "Until its tools are found."),
 }

@@ -28,6 +28,8 @@ class Line(Piece):
     value_ink: Ink = "quiet"
     pips_ink: Ink = "gold"
     size: int = SMALL
+    named: bool = False
+    """The label is someone's name, which gives way to the value."""
 
     @property
     def said(self) -> str:
@@ -58,6 +60,11 @@ class Line(Piece):
         label = height_of(self.label, room - self._pips_width(room) - aside, self.size, most=2)
         return label + (0 if aside else height_of(self.value, room, SMALL, most=most)) + 4
 
+    def _shown(self, room: float, lines: int = 1) -> str:
+        if self.named and len(lettering.wrapped(self.label, room, self.size)) > lines:
+            return lettering.short_name(self.label, room, self.size)
+        return self.label
+
     def paint(self, brush: Brush) -> None:
         box, step = self.box, self.size * LEADING
         wraps = box.h >= step + SMALL * LEADING and not self._fits(box.w)
@@ -69,8 +76,9 @@ class Line(Piece):
             aside, line = line.cut_right(self._aside(box.w))
             spare = box.h - SMALL * LEADING * bool(self.value and not aside.w)
             most = min(2, lettering.lines_in(spare, self.size))
-            h = height_of(self.label, line.w, self.size, most=most)
-            Words(line._replace(h=h), self.label, self.size, self.ink).paint(brush)
+            label = self._shown(line.w, most)
+            h = height_of(label, line.w, self.size, most=most)
+            Words(line._replace(h=h), label, self.size, self.ink).paint(brush)
             if aside.w:
                 brush.text(aside, self.value, SMALL, self.value_ink, align="right")
             else:
@@ -78,10 +86,10 @@ class Line(Piece):
             return
         if self.value:
             spare = line.w - lettering.width(self.label, self.size) - 14
-            right = line.cut_right(max(spare, line.w * 0.42))[0]
+            right = line.cut_right(max(spare, line.w * (0.62 if self.named else 0.42)))[0]
             taken = brush.text(right, self.value, SMALL, self.value_ink, align="right")
             line = line.cut_right(taken, 14)[1]
-        brush.text(line, self.label, self.size, self.ink)
+        brush.text(line, self._shown(line.w), self.size, self.ink)
 
 
 def more_line(box: Box, count: int, key: str = "", click: Act | None = None) -> Words:

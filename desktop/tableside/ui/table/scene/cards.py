@@ -11,6 +11,7 @@ from tableside.ui.canvas.brush import Brush
 from tableside.ui.canvas.lettering import HANDWRITING, SMALL
 from tableside.ui.canvas.piece import Piece, Pieces, Slab, Words, height_of, middled
 from tableside.ui.canvas.pieces.dice import paint_clock, paint_pips, pips_text, pips_width
+from tableside.ui.prompts.staging import Staging
 from tableside.ui.table.controls import Controls
 
 CHIP = 42
@@ -27,6 +28,8 @@ class IndexCard(Piece):
     overhang = (7, 13)  # it lies askew, and has a shadow
 
     card: Card
+    names: tuple[str, ...] = ()
+    """Of those whom it mentions. They are shortened before any of its words is cut."""
 
     @property
     def said(self) -> str:
@@ -57,13 +60,15 @@ class IndexCard(Piece):
         line = self._paint_pips(brush, head.inset(16, 0))
         brush.text(line, lettering.short_name(card.header, line.w, SMALL), ink="card_quiet")
         body = body.inset(16, 5)
-        note = height_of(card.note, body.w, SMALL, most=lettering.lines_in(body.h - 34, SMALL))
-        title, rest = middled(
-            Words(body, card.title, 32 if note else 40, "card_ink", HANDWRITING), note
-        )
+        most = lettering.lines_in(body.h - 34, SMALL)
+        small = lettering.with_short_names(card.note, self.names, body.w, SMALL, lines=most)
+        note = height_of(small, body.w, SMALL, most=most)
+        most = max(1, lettering.lines_in(body.h - note, SMALL))
+        big = lettering.with_short_names(card.title, self.names, body.w, SMALL, HANDWRITING, most)
+        title, rest = middled(Words(body, big, 32 if note else 40, "card_ink", HANDWRITING), note)
         title.paint(brush)
         if note:
-            Words(rest, card.note, SMALL, "card_quiet").paint(brush)
+            Words(rest, small, SMALL, "card_quiet").paint(brush)
         painter.restore()
 
     def _paint_clock(self, brush: Brush, clock: Pips) -> None:
@@ -112,7 +117,8 @@ class IndexCard(Piece):
         brush.slab(self.box.cut_left(5)[0], "token", 2)
         # Beside an owner the pips become a number, which leaves room to say whose it is.
         line = self._paint_pips(brush, self.box.inset(13, 0), 0.12 if card.header else 0.45)
-        taken = brush.text(line, card.title, ink="card_ink", bold=True)
+        title = lettering.with_short_names(card.title, self.names, line.w, SMALL, True)
+        taken = brush.text(line, title, ink="card_ink", bold=True)
         if (rest := line.cut_left(taken, 10)[1]).w >= min(110, lettering.width(card.header, SMALL)):
             brush.text(rest, card.header, ink="card_quiet", align="right")
 
@@ -142,7 +148,9 @@ def card_heights(count: int, width: float) -> tuple[float, ...]:
     return (*whole, *chips)
 
 
-def card_pieces(title: str, cards: tuple[Card, ...], box: Box, controls: Controls) -> Pieces:
+def card_pieces(
+    title: str, cards: tuple[Card, ...], box: Box, staging: Staging, controls: Controls
+) -> Pieces:
     count, pieces = len(cards), Pieces([Slab(box, "", name=title)])
     across = _most_across(box.w)
     fitting = (size for size in SIZES if _cards_height(count, across, *size) <= box.h + 0.5)
@@ -160,5 +168,6 @@ def card_pieces(title: str, cards: tuple[Card, ...], box: Box, controls: Control
         pieces.append(controls.more_line(cells.pop(), count - len(cells), "table"))
     for cell, card in zip(cells, cards, strict=False):
         hold = controls.by_hand.offer(f"card {card.id}", cell, card.edits)
-        pieces.append(IndexCard(cell, card, click=controls.answers(card.id) or hold))
+        names = staging.names_in(card.title, card.note)
+        pieces.append(IndexCard(cell, card, names, click=controls.answers(card.id) or hold))
     return pieces
