@@ -185,3 +185,12 @@ def test_a_rewording_waits_when_its_line_is_taken_back(played):
     head = played.campaign.head
     assert "That line has been taken back" in played.keys("Enter").said
     assert (played.campaign.head, played.focus.toPlainText()) == (head, "Wisp told all.")
+
+
+def test_a_rewording_outlasts_esc_and_is_set_against_the_old_words(played):
+    old = played.keys("J", "R").focus.toPlainText()
+    played.keys("Ctrl+A").type("Wisp told all.").keys("Esc", "Esc")
+    assert "Wisp told all." not in played.said
+    assert played.keys("J", "R").focus.toPlainText() == "Wisp told all."
+    assert played.keys("Alt+Z").focus.toPlainText() == old
+    assert "Wisp told all." in shown(played.keys("Alt+Z", "Enter"))

@@ -1,5 +1,7 @@
 """The keyboard and the phones, when they get in each other's way."""
 
+import random
+
 import pytest
 
 from tableside.campaign.file.places import free_path
@@ -16,8 +18,17 @@ from tableside.rules.common.by_hand import SetText
 from tableside.rules.common.commands import Narrate
 from tableside.rules.common.free_roll.steps import FreeRoll
 from tableside.rules.engine.prompt import ROLLER, Answer, Roll
+from tableside.rules.engine.secrecy import as_seen
+from tableside.rules.games.drd.attempt import Maintained
+from tableside.rules.games.drd.characters.legendary_acts import TellAct
+from tableside.rules.games.rise.basics.attempt import trying
+from tableside.rules.games.rise.skill_tests.calling import SkillTest
+from tableside.rules.games.rise.table import Affliction
+from tableside.rules.games.risus.characters.creation import Build
 from tests.campaign.campaigns import demo, read_log
 from tests.flushing import without_flush
+from tests.rules.playing import Playing
+from tests.rules.random_play import random_answer
 
 NOTES = SetText(path=("gm_notes",), label="the notes", prose=True)
 
@@ -25,9 +36,9 @@ NOTES = SetText(path=("gm_notes",), label="the notes", prose=True)
 class Table:
     """`keyboard` is the shared screen, and `gm` the GM's phone. The clock stands still."""
 
-    def __init__(self, game):
+    def __init__(self, game, **changes):
         with without_flush():
-            self.play = Controller(demo(free_path(game), game), clock=lambda: 0)
+            self.play = Controller(demo(free_path(game), game, **changes), clock=lambda: 0)
         self.campaign = self.play.campaign
         self.keyboard = Keyboard(self.play, SHARED, pytest.fail)
         self.gm = Remote(self.play, GM, pytest.fail)
@@ -56,7 +67,7 @@ class Table:
 @pytest.fixture
 def sit():
     tables = []
-    yield lambda game: tables.append(Table(game)) or tables[-1]
+    yield lambda game, **changes: tables.append(Table(game, **changes)) or tables[-1]
     tables[0].play.close()
 
 
@@ -271,3 +282,79 @@ def test_only_the_latest_moves_are_remembered_as_a_seats(sit, monkeypatch):
         assert brick.begin(edits(brick, "Budget").more)
     assert len(table.play.begun_by) == 3
     assert [brick.take_back(brick.question) for _ in range(4)] == [True, True, True, False]
+
+
+def ailing(game):
+    """Changes to the demo, so that its first sheet has lines that raise questions for the GM."""
+    hero, *others = (table := Playing(game).table).characters
+    if game == "rise":
+        ailments = (Affliction(id="burning"), Affliction(id="bleeding"))
+        pack = table.pack.but(deadly_debuffs=3)
+        return {"characters": (hero.but(conditions=ailments), *others), "pack": pack}
+    if game == "drd":
+        return {"maintained": (Maintained(id="ward", name="Ward", caster=hero.id),)}
+    return {}
+
+
+@pytest.mark.parametrize(
+    ("game", "kinds"),
+    [
+        ("rise", {"rise.PriceFeat", "rise.ConfirmDeath", "rise.ChooseTarget"}),
+        ("drd", {"drd.DoesItHold"}),
+        ("risus", {"risus.AddGear"}),
+    ],
+)
+def test_a_seat_is_asked_none_of_the_gms_questions_that_its_own_sheet_raises(sit, game, kinds):
+    table, rng, raised = sit(game, **ailing(game)), random.Random(1), set()
+    phone = table.seat(table.campaign.table.characters[0].name)
+    sections = next(one for one in phone.sight.sheets() if one.id == phone.role.character).sections
+    steps = [
+        step for s in sections for e in s.entries if e.edits for step in vars(e.edits).values()
+    ]
+    steps = [step for step in (*steps, *(section.add for section in sections)) if step]
+    start = table.campaign.head
+    for step in [*steps, *[step for step in steps if not step.interjects] * 4]:
+        phone.begin(step)
+        for _ in range(6):
+            if table.campaign.state.actions[-1].id not in table.play.begun_by:
+                break
+            asked = as_seen(table.campaign.prompt, "gm")
+            if asked.title.startswith("GM, "):
+                raised.add(table.campaign.state.step.kind)
+                assert not phone.form(), asked.title
+                assert not phone.send(random_answer(asked, rng), phone.question)
+            table.gm.send(random_answer(asked, rng), table.gm.question)
+        while table.campaign.head != start:
+            table.play.undo()
+    assert raised >= kinds
+
+
+def test_a_seat_neither_sets_the_terms_of_its_test_nor_judges_it(sit):
+    sable = (table := sit("rise")).seat("Sable")
+    assert table.keyboard.begin(SkillTest(attempts=trying([sable.role.character], "melee")))
+    assert sable.form().prompt.side_actions == ()
+    assert not sable.fill_in(Filled(side_action="advantage"), sable.question)
+    fill_in(sable, dice="1 2 4")
+    assert table.campaign.prompt.note == "GM, is that enough?"
+    assert not sable.form()
+    assert not sable.fill_in(Filled(picks=("success",)), sable.question)
+    fill_in(table.gm, picks=("success",))
+
+
+def test_a_seat_does_not_waive_the_limits_on_its_character(sit):
+    zog = (table := sit("risus")).seat("Zog")
+    assert table.keyboard.begin(Build(who=zog.role.character))
+    assert not [option for option in zog.form().prompt.options if "GM" in option.label]
+    assert not zog.fill_in(Filled(picks=("waive",)), zog.question)
+    fill_in(table.gm, picks=("waive",))
+
+
+def test_prose_of_one_paragraph_waits_after_esc_whatever_is_played_meanwhile(sit):
+    ilse = (table := sit("drd")).seat("Ilse")
+    act = TellAct(who=ilse.role.character)
+    assert table.keyboard.begin(act)
+    table.keyboard.write("She held the gate alone.")
+    assert table.keyboard.back()
+    assert ilse.begin(edits(ilse, "Vials").less)
+    assert table.keyboard.begin(act)
+    assert table.play.draft.text == "She held the gate alone."

@@ -6,7 +6,7 @@ from typing import Any
 
 from tableside.campaign.errors import CannotSave
 from tableside.play.controller import Controller
-from tableside.play.gms_part import is_gms
+from tableside.play.gms_part import is_all_gms, is_gms
 from tableside.play.roles import Role
 from tableside.play.sight import Sight
 from tableside.play.snapshot import Snapshot
@@ -108,6 +108,8 @@ class Client:
     def _is_own_question(self) -> bool:
         """One that names nobody is for whoever began its action; or else, with no GM, for all."""
         state, me = self._campaign.state, self.role.character
+        if is_all_gms(state, self._campaign.prompt):
+            return False
         if who := self._campaign.prompt.who:
             return who == me
         if began := self._controller.begun_by.get(state.actions[-1].id):

@@ -1,19 +1,23 @@
 """What a character's question may offer that is the GM's to decide, and never a seat's."""
 
 from tableside.rules.common.menu import Menu
-from tableside.rules.engine.prompt import ROLLER, Answer, Prompt
+from tableside.rules.engine.prompt import ROLLER, Answer, Choose, Prompt
 from tableside.rules.engine.reducer import State
 
 
-def gms_picks(state: State, character: str) -> set[str]:
+def gms_picks(state: State, prompt: Prompt, character: str) -> set[str]:
     """A character's turn may also offer the GM's commands: an ending, or another's action."""
     step, table = state.step, state.table
-    if not (isinstance(step, Menu) and table.has_gm):
+    if not (isinstance(prompt, Choose) and table.has_gm):
         return set()
+    if not isinstance(step, Menu):
+        return {option.id for option in prompt.options if option.for_gm}
     return {
         command.id
         for command in step.commands(table)
-        if command.grave or getattr(command.step, "who", None) not in (character, None)
+        if command.grave
+        or command.step.for_gm
+        or getattr(command.step, "who", None) not in (character, None)
     }
 
 
@@ -22,6 +26,13 @@ def gms_side_actions(state: State, prompt: Prompt) -> set[str]:
     return {ROLLER, *(one.id for one in prompt.side_actions if one.for_gm and state.table.has_gm)}
 
 
+def is_all_gms(state: State, prompt: Prompt) -> bool:
+    """The whole question, whomever it names and whoever began its action."""
+    options = prompt.options if isinstance(prompt, Choose) and not prompt.side_actions else ()
+    only_rulings = bool(options) and all(option.for_gm for option in options)
+    return state.table.has_gm and (prompt.for_gm or only_rulings)
+
+
 def is_gms(answer: Answer, state: State, prompt: Prompt, character: str) -> bool:
     barred = answer.side_action in gms_side_actions(state, prompt)
-    return barred or not gms_picks(state, character).isdisjoint(answer.picks)
+    return barred or not gms_picks(state, prompt, character).isdisjoint(answer.picks)

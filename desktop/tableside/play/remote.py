@@ -56,7 +56,7 @@ class Remote(Client):
             return None
         purpose = purpose_of(prompt, self._campaign.state.actions[-1])
         if isinstance(prompt, Choose) and not self._runs:
-            barred = gms_picks(self._campaign.state, self.role.character)
+            barred = gms_picks(self._campaign.state, prompt, self.role.character)
             prompt = replace(prompt, options=tuple(o for o in prompt.options if o.id not in barred))
         form, query = self._form(prompt, purpose, filled), self._query
         return replace(form, doubt=query.why, guess=query.guess) if query else form

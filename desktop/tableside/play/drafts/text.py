@@ -9,7 +9,7 @@ PUT_BACK = "Alt+Z"
 
 class TextDraft(Draft[Text]):
     def begin(self) -> None:
-        self.text, self.own = self.prompt.current, ""
+        self.text, self.own, self._put_aside = self.prompt.current, "", ""
 
     def follow(self, prompt: Text) -> None:
         changed, self.prompt = prompt.current != self.prompt.current, prompt
@@ -27,7 +27,7 @@ class TextDraft(Draft[Text]):
 
     @property
     def holds_prose(self) -> bool:
-        return self.prompt.paragraphs
+        return self.prompt.is_prose
 
     def write(self, text: str) -> None:
         super().write(text)
@@ -37,12 +37,16 @@ class TextDraft(Draft[Text]):
     def is_spent(self, last_move: object) -> bool:
         """It holds only an old answer, which was redone or is in the way of unsent words."""
         redone = isinstance(last_move, Answer) and last_move.text == self.text
-        return self.prompt.paragraphs and not self.own and (redone or not self._keep)
+        return self.holds_prose and not self.own and (redone or not self._keep)
 
     @property
-    def is_reworded(self) -> bool:
-        asked = self.prompt
-        return asked.paragraphs and bool(asked.current) and self.text != asked.current
+    def other_wording(self) -> str:
+        """The label of `PUT_BACK`, which goes to and fro; empty where it does nothing."""
+        if not (self.holds_prose and self.prompt.current):
+            return ""
+        if self.text != self.prompt.current:
+            return "As it was"
+        return "As you reworded it" if self._put_aside else ""
 
     def take(self, idea: str) -> None:
         self.text = idea
@@ -53,8 +57,10 @@ class TextDraft(Draft[Text]):
         return ideas.index(meant) if meant in ideas else None
 
     def press(self, key: Key) -> bool:
-        if key == PUT_BACK and self.is_reworded:
-            self.write(self.prompt.current)
+        if key == PUT_BACK and self.other_wording:
+            was, now = self.prompt.current, self.text
+            self.write(self._put_aside if now == was else was)
+            self._put_aside = "" if now == was else now
             return True
         ideas, step = self.prompt.ideas, step_of(key) or int(key in PAGE)
         if not ideas or not step:

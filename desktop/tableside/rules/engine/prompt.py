@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field
 
 from tableside.rules.engine.event import Moment
-from tableside.rules.engine.model import NAME_LIMIT, Model
+from tableside.rules.engine.model import NAME_LIMIT, PROSE_LIMIT, Model
 from tableside.rules.engine.props import Handout
 
 Tone = Literal["plain", "quiet", "good", "bad", "gold"]
@@ -153,6 +153,8 @@ class Prompt:
     With a `who`, the TV still says whose turn it is."""
     secret: bool = False
     """Kept off the second screen."""
+    for_gm: bool = False
+    """It names nobody, and stays the GM's even in an action that a seat began."""
     invites: str = ""
     """The hint of a field for words, which come back as `Answer.text` with any answer. Words
     alone leave a roll or a choice open."""
@@ -180,6 +182,8 @@ class Option:
     """A death, an ending or a removal: never first, never preselected, never a bare Enter's."""
     emblem: str | None = None
     """As for `Row`."""
+    for_gm: bool = False
+    """As for `SideAction`."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -292,6 +296,11 @@ class Text(Prompt):
     """Suggestions that a click or the arrow keys put in the field."""
     preview: Callable[[str], Working | None] | None = field(default=None, repr=False)
     """The working for what the field holds, or else for the default."""
+
+    @property
+    def is_prose(self) -> bool:
+        """More than a name or a formula, even if it keeps to one paragraph."""
+        return self.paragraphs or self.limit >= PROSE_LIMIT
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -44,7 +44,7 @@ class Step(Model, Generic[T]):
     gives_way: ClassVar[bool] = False
     """A hub or a result card: it does not wait beneath the next action begun."""
     for_gm: ClassVar[bool] = False
-    """A result card that offers it does so to the GM alone."""
+    """A result card or a character's turn that offers it does so to the GM alone."""
 
     def __init_subclass__(cls, kind: str = "", **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)

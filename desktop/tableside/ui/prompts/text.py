@@ -24,8 +24,8 @@ class TextBody(Body[TextDraft]):
             caps.append(Cap("↓", "Next idea", partial(self.press, "Down")))
         elif self.prompt.paragraphs:
             caps.append(Cap("Shift+Enter", "New line"))
-        if self.draft.is_reworded:
-            caps.append(Cap(PUT_BACK, "As it was", partial(self.press, PUT_BACK)))
+        if label := self.draft.other_wording:
+            caps.append(Cap(PUT_BACK, label, partial(self.press, PUT_BACK)))
         return caps
 
     def _field_height(self, width: float) -> float:

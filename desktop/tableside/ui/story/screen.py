@@ -6,10 +6,12 @@ from functools import partial
 
 from tableside.campaign.story.chapters import shifted
 from tableside.play.client import Client
+from tableside.play.drafts.text import PUT_BACK, TextDraft
 from tableside.play.keys import BACK, Key
 from tableside.play.unsent import Unsent
 from tableside.rules.common.campaign_edits.retelling import AddLine, Reword
 from tableside.rules.engine.model import PROSE_LIMIT
+from tableside.rules.engine.prompt import Text
 from tableside.rules.engine.step import Step
 from tableside.rules.engine.table import AnyTable
 from tableside.rules.engine.words import counted, tidy
@@ -32,10 +34,7 @@ Keys = dict[Key, tuple[str, Act]]
 
 @dataclass
 class Writing:
-    name: str
-    purpose: str
-    """What its unsent text is known by."""
-    text: str
+    draft: TextDraft
     step: Callable[[str], Step[AnyTable] | None]
     line: str = ""
     """The key of the one that is being reworded."""
@@ -117,19 +116,19 @@ class Story(Screen):
     def _leave_out(self, passage: Passage) -> None:
         self._play(Reword(line=passage.key, text=""))
 
-    def _write(self, writing: Writing) -> None:
-        writing.text = self._unsent.text(writing.purpose) or writing.text
-        self._writing = writing
+    def _draft(self, name: str, purpose: str, current: str = "") -> TextDraft:
+        """With any words that were left unsent for this purpose."""
+        draft = TextDraft(Text(title=name, current=current, paragraphs=True))
+        draft.resume(self._unsent.text(purpose), partial(self._unsent.keep, purpose))
+        return draft
 
-    def _stop_writing(self, writing: Writing, *, forget: bool) -> None:
+    def _stop_writing(self) -> None:
         self._writing = None
-        if forget:
-            self._unsent.keep(writing.purpose, "")
 
     def _typed(self, text: str) -> None:
         if self._writing:
-            self._writing.text, self._fault = text, ""
-            self._unsent.keep(self._writing.purpose, text)
+            self._writing.draft.write(text)
+            self._fault = ""
 
     def _add_line(self, passage: Passage | None) -> None:
         about = passage.action if passage else None
@@ -139,7 +138,7 @@ class Story(Screen):
             return AddLine(about=about, text=text, secret=secret) if text else None
 
         name = "Add a line to the story" if about is None else "Add a line to this scene"
-        self._write(Writing(name, repr((name, about, secret)), "", step))
+        self._writing = Writing(self._draft(name, repr((name, about, secret))), step)
 
     def _reword(self, passage: Passage) -> None:
         def step(text: str) -> Reword | None:
@@ -147,17 +146,18 @@ class Story(Screen):
                 text = tidy(text) or passage.text
             return None if text == passage.text else Reword(line=passage.key, text=text)
 
-        purpose = repr((passage.key, passage.text))
-        self._write(Writing("Reword this line", purpose, passage.text, step, passage.key))
+        draft = self._draft("Reword this line", repr((passage.key, passage.text)), passage.text)
+        self._writing = Writing(draft, step, passage.key)
 
     def _keep(self, writing: Writing) -> None:
-        text = tidy(writing.text, paragraphs=True)
+        text = tidy(writing.draft.text, paragraphs=True)
         if len(text) > PROSE_LIMIT:
             self._fault = f"That is {len(text)} characters; there is room for {PROSE_LIMIT}."
         elif writing.line and self._is_gone(writing.line):
             self._fault = "That line has been taken back."
         elif self._play(writing.step(text)):
-            self._stop_writing(writing, forget=True)
+            writing.draft.forget()
+            self._stop_writing()
 
     def _is_gone(self, key: str) -> bool:
         self._read_on(to_the_end=True)
@@ -167,10 +167,10 @@ class Story(Screen):
 
     def _keys(self) -> Keys:
         if writing := self._writing:
-            leave = partial(self._stop_writing, writing, forget=bool(writing.line))
             return {
                 "Enter": ("Keep it", partial(self._keep, writing)),
-                "Esc": ("Leave it", leave),
+                PUT_BACK: (writing.draft.other_wording, partial(writing.draft.press, PUT_BACK)),
+                "Esc": ("Not now", self._stop_writing),
             }
         if self._is_dice:
             return {"D": ("", self._switch_dice), "Esc": ("Back", self._switch_dice)}
@@ -245,8 +245,8 @@ class Story(Screen):
         pieces.append(Words(head.centred(head.w, 40), self._status(), 26, ink, align="right"))
         if writing := self._writing:
             field, box = box.cut_bottom(min(220, box.h / 2), 14)
-            name, untouched = writing.name, not self._unsent.text(writing.purpose)
-            pieces.append(Field(field, name, writing.text, name, 28, self._typed, untouched))
+            draft, name = writing.draft, writing.draft.prompt.title
+            pieces.append(Field(field, name, draft.text, name, 28, self._typed, not draft.own))
         pieces.append(Slab(box, "panel", 22, "rule"))
         if self._place_unread or not self._scroll.passages:
             nothing = "No line has those words." if self._query else "Nothing has happened yet."

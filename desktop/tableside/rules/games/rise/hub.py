@@ -134,6 +134,7 @@ class WhatNext(Menu[RiseTable], kind="rise.WhatNext"):
 
 class More(Menu[RiseTable], kind="rise.More"):
     title = "GM, what else?"
+    for_gm = True
 
     def commands(self, table: RiseTable) -> tuple[Command, ...]:
         if not table.playing:

@@ -58,6 +58,7 @@ class DoesItHold(DrdStep, kind="drd.DoesItHold"):
             tip="Rule on it, or press T to make it a task first.",
             options=(Option("holds", "It holds"), breaks),
             chosen=("holds",),
+            for_gm=True,
         )
 
     def answer(self, table: DrdTable, answer: Answer) -> Outcome[DrdTable]:

@@ -235,6 +235,7 @@ class ConfirmDeath(RiseStep, kind="rise.ConfirmDeath"):
                 Option("dies", "Yes, this is the end", grave=True),
             ),
             chosen=("lives",),
+            for_gm=True,
         )
 
     def answer(self, table: RiseTable, answer: Answer) -> Outcome[RiseTable]:

@@ -139,7 +139,8 @@ class PriceFeat(RiseStep, kind="rise.PriceFeat"):
 
     def ask(self, table: RiseTable) -> Prompt:
         table.character(self.who)
-        return Number(title=f"GM, how many FP does {self.name} cost?", most=99, default=2)
+        title = f"GM, how many FP does {self.name} cost?"
+        return Number(title=title, most=99, default=2, for_gm=True)
 
     def answer(self, table: RiseTable, answer: Answer) -> Outcome[RiseTable]:
         table, id = table.new_id()

@@ -105,7 +105,7 @@ class Tend(CardStep, Branch[RiseTable], kind="rise.Tend"):
             ]
         ways[Option("end", "It ends", condition.remedy)] = [EndCondition(**card)]
         if condition.recovery:
-            ways[Option("tn", "Change its TN")] = [self.set_target(table)]
+            ways[Option("tn", "Change its TN", for_gm=True)] = [self.set_target(table)]
         if held.id != DYING:
             path = (*path_of(one), "conditions", held.id, "turns_left")
             left = counted(held.turns_left, "turn") if held.turns_left else "until it is ended"
@@ -119,7 +119,7 @@ class SetRecoveryTarget(SetNumber, kind="rise.SetRecoveryTarget"):
         assert isinstance(table, RiseTable)
         asked = super().question(table)
         usual = recovery_target(table, value_at(table, self.path[:-1]))
-        return replace(asked, least=1, most=99, default=usual)
+        return replace(asked, least=1, most=99, default=usual, for_gm=True)
 
 
 class Recover(SkillRoll, kind="rise.Recover"):
@@ -146,7 +146,7 @@ class Recover(SkillRoll, kind="rise.Recover"):
         skip = (SideAction("skip", "S", "Skip"),) if self.offered and not attempt.feats else ()
         return (
             *skip,
-            SideAction("tn", "T", "Other TN"),
+            SideAction("tn", "T", "Other TN", for_gm=True),
             *super().side_actions(table, attempt),
         )
 
@@ -188,6 +188,7 @@ class ChooseHelper(CardStep, Pick[RiseTable], kind="rise.ChooseHelper"):
             lambda one: table.secret(one.id, f"{skill.name} {modifiers(table, one, skill).mark}"),
             lambda one: why_no_major_action(table, one) if table.is_turn_of(one.id) else "",
             note=f"Whoever fails becomes {name} too." if condition.spreads else "",
+            for_gm=True,
         )
 
     def answer(self, table: RiseTable, answer: Answer) -> Outcome[RiseTable]:

@@ -109,6 +109,7 @@ class ChooseTarget(Detour[SkillTest], kind="rise.ChooseTarget"):
             else _terms(attempt),
             # The app may roll at once, so this is the last chance to set a foe's terms.
             side_actions=test.side_actions_of_terms(table, attempt),
+            for_gm=True,
         )
 
     def answer(self, table: RiseTable, answer: Answer) -> Outcome[RiseTable]:
@@ -136,6 +137,7 @@ class TypeTarget(Detour[SkillTest], kind="rise.TypeTarget"):
             most=99,
             default=table.pack.default_target,
             preview=lambda tn: self.test.but(tn=tn).working(table, attempt),
+            for_gm=True,
         )
 
     def answer(self, table: RiseTable, answer: Answer) -> Outcome[RiseTable]:

@@ -84,9 +84,8 @@ class Review(Detour[ScoredRoll], kind="rise.Review"):
             return (Option("accept", "Keep these rolls"),)
         result = results[0]
         if result.success is None:
-            return Option("success", "It succeeds", earning(table, result)), Option(
-                "failure", "It fails"
-            )
+            success = Option("success", "It succeeds", earning(table, result), for_gm=True)
+            return success, Option("failure", "It fails", for_gm=True)
         keep = f"Keep {spaced(result.attempt.kept)}"
         return (Option("accept", keep, self._worth(table, result)),)
 

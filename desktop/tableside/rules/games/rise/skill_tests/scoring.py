@@ -32,11 +32,11 @@ from tableside.rules.games.rise.basics.modifiers import (
 from tableside.rules.games.rise.table import Action, RiseStep, RiseTable
 
 SHIFTS = {
-    SideAction("advantage", "A", "Advantage"): 1,
-    SideAction("disadvantage", "D", "Disadvantage"): -1,
+    SideAction("advantage", "A", "Advantage", for_gm=True): 1,
+    SideAction("disadvantage", "D", "Disadvantage", for_gm=True): -1,
 }
 LIFT = "lift"
-MODIFIER = SideAction("modifier", "M", "Modifier")
+MODIFIER = SideAction("modifier", "M", "Modifier", for_gm=True)
 
 
 class ScoredRoll(GroupRoll[RiseTable]):
@@ -201,7 +201,7 @@ class ScoredRoll(GroupRoll[RiseTable]):
             if abs(now.edge + step) <= dice.MOST_EDGE
         ]
         if hampering := [term[0] for term in now.shifts if term not in lifted.shifts]:
-            side_actions.append(SideAction(LIFT, "I", f"Ignore {listed(hampering)}"))
+            side_actions.append(SideAction(LIFT, "I", f"Ignore {listed(hampering)}", for_gm=True))
         return (*side_actions, MODIFIER)
 
     def shifted(self, table: RiseTable, side_action: str, who: str = "") -> Self:

@@ -148,6 +148,7 @@ class Judge(Detour[ScoredRoll], kind="rise.Judge"):
             most=len(open),
             chosen=tuple(who for who in won if won[who]),
             confirm="These succeed",
+            for_gm=True,
         )
 
     def answer(self, table: RiseTable, answer: Answer) -> Outcome[RiseTable]:

@@ -109,6 +109,7 @@ class SetModifier(Detour[ScoredRoll], kind="rise.SetModifier"):
             most=99,
             default=attempt.modifier,
             preview=lambda number: self.test.working(table, attempt.but(modifier=number)),
+            for_gm=True,
         )
 
     def answer(self, table: RiseTable, answer: Answer) -> Outcome[RiseTable]:

@@ -48,7 +48,7 @@ class Build(HeroStep, Branch[RisusTable], kind="risus.Build"):
             hook: [WriteBonus(who=who, part="hook"), self],
             tale: [WriteBonus(who=who, part="tale"), self],
             Option("describe", "Player, pronouns and looks"): [*describing(who), self],
-            Option("waive", limits): [self],
+            Option("waive", limits, for_gm=True): [self],
             replace(DONE, detail=unspent, refusal=unfinished): [],
         }
 

@@ -89,6 +89,7 @@ class AddGear(RisusStep, kind="risus.AddGear"):
             most=30,
             default=1,
             secret=secret,
+            for_gm=True,
         )
 
     def answer(self, table: RisusTable, answer: Answer) -> Outcome[RisusTable]:
