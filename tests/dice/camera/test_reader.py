@@ -103,13 +103,13 @@ def test_a_picture_with_too_much_to_examine_is_read_in_part_and_is_unsure(monkey
     specks = [(Box(x, y, 14, 14), 0.2) for x in range(20, 620, 16) for y in (12, 28, 330, 346)]
     proposals = Survey.proposals
     monkeypatch.setattr(Survey, "proposals", lambda *given: proposals(*given) + specks)
-    reading = reader().read(picture)
+    reading = reader().read(picture, Hints(live=True))
     assert (reading.faces, reading.doubt) == ([3, 5], TOO_BUSY)
     assert 0 < len(reading.dismissed) < len(specks) / 2
 
     settled = reading.dismissed
     for _ in range(8):  # as the watcher does, frame after frame
-        reading = reader().read(picture, Hints(settled=settled))
+        reading = reader().read(picture, Hints(settled=settled, live=True))
         settled += reading.dismissed
     assert (reading.faces, reading.doubt) == ([3, 5], "")
 

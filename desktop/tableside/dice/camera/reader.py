@@ -52,7 +52,7 @@ class Reader:
         hints = hints or Hints()
         sorting = Sorting(self._sorters, picture, hints.flat)
         search = self._search(Pyramid(picture), sorting, hints)
-        found = _worth_reading(search.found)
+        found = _worth_reading(search.found, _MOST_FAINT * hints.patience)
         looked_at = self._read_all(picture, found, search.settled, hints)
         seen = [one for one in looked_at if one.presence > FORGETTABLE]
         dismissed = [one for one in looked_at if all(one.box.overlap(s.box) < 0.3 for s in seen)]
@@ -133,9 +133,9 @@ class Reader:
         return replace(one, numeral=chances).sighting(picture, lean)
 
 
-def _worth_reading(found: list[Candidate]) -> list[Candidate]:
+def _worth_reading(found: list[Candidate], most_faint: int) -> list[Candidate]:
     faint = [one for one in found if one.may_be_numbered and one.presence < SURE_DIE]
-    left = sorted(faint, key=lambda one: -one.presence)[_MOST_FAINT:]
+    left = sorted(faint, key=lambda one: -one.presence)[most_faint:]
     return [one for one in found if not any(one is other for other in left)]
 
 

@@ -47,6 +47,13 @@ class Hints:
     """Dice that have lain flat before this camera, whose leans tell the table's."""
     settled: Sequence["Sighting"] = ()
     """Things known not to have changed, dice or not. If found again, they are not read again."""
+    live: bool = False
+    """Whether another frame follows, in which what is left unexamined now can be looked at."""
+
+    @property
+    def patience(self) -> int:
+        """How many times the least effort the picture is worth."""
+        return 1 if self.live else 4
 
     @property
     def expects_pips(self) -> bool:

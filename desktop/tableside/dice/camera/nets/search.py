@@ -93,7 +93,7 @@ class Search:
     def _unread(self, proposals: Iterable[Proposal]) -> Iterator[Candidate]:
         """Those that are not settled, not looked at already, and no part of a clear die."""
         pips = [one.box for one in self.found if one.certainty > BEYOND_DOUBT]
-        allowed = self._sorting.looks_taken + _SPARE_LOOKS
+        allowed = self._sorting.looks_taken + _SPARE_LOOKS * self._hints.patience
         for box, score in proposals:
             if any(box.overlap(other) > 0.7 for other in self._done) or any(
                 box.overlap(die) > 0.5 or box.is_inside(die) for die in pips + self._numbered

@@ -149,7 +149,7 @@ class Watcher:
         ]
         scenery = [one for one, _ in self._scenery]
         reading = self._reader.read(
-            frame, Hints(set(self._asked), self.level.flat, known + scenery)
+            frame, Hints(set(self._asked), self.level.flat, known + scenery, live=True)
         )
         for one in reading.dismissed:
             if all(one.box.overlap(other.box) <= 0.7 for other in scenery):
