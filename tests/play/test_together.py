@@ -107,6 +107,16 @@ def test_the_keyboards_words_come_back_when_the_answer_that_took_them_is_taken_b
     assert table.play.draft.text == "They meet on the roof."
 
 
+@pytest.mark.parametrize("doubt", ["", "It is cocked."])
+def test_a_phones_words_go_along_with_the_throw_that_it_takes(sit, doubt):
+    nova = to_exposition(table := sit("risktaker"))
+    throw = Throw((Die(4, 6),), "camera", doubt=doubt)
+    table.keyboard.thrown(throw, table.play.intake.request, out_of_sight=False)
+    assert nova.use_offer(Filled(text="It rains."), nova.question)
+    assert table.log.count("It rains.") == 1
+    assert nova.form().guess == (4,) if doubt else not nova.form()
+
+
 def test_narration_typed_at_the_keyboard_comes_back_when_a_phone_takes_it_back(sit):
     table = sit("rise")
     assert table.keyboard.narrate()
@@ -358,3 +368,13 @@ def test_prose_of_one_paragraph_waits_after_esc_whatever_is_played_meanwhile(sit
     assert ilse.begin(edits(ilse, "Vials").less)
     assert table.keyboard.begin(act)
     assert table.play.draft.text == "She held the gate alone."
+
+
+def test_a_phones_old_draft_is_not_for_a_number_that_has_changed_since(sit):
+    brick = sit("risktaker").seat("Brick")
+    budget = edits(brick, "Budget")
+    before = brick.form_for(budget.change).purpose
+    assert brick.begin(edits(brick, "Damage").more)
+    assert brick.form_for(budget.change).purpose == before
+    assert brick.begin(budget.more)
+    assert brick.form_for(budget.change).purpose != before

@@ -140,7 +140,7 @@ class Link:
             case "roll":
                 made = client.have_app_roll(sent.filled, question)
             case "use_offer":
-                made = client.use_offer(question)
+                made = client.use_offer(sent.filled, question)
             case "take_back":
                 made = client.take_back(question)
             case "undo":

@@ -208,9 +208,6 @@ class Client:
         told = self._campaign.recent(1, "table", ("story",))
         return Narrate(about=told[0].action if told else None)
 
-    def use_offer(self, question: int) -> bool:
-        return self._answering(self._controller.use_offer, question)
-
     def drop(self, action: int | None = None) -> bool:
         """Give up an action that waits; or, with none named, the one being asked about."""
         return self.send(Abandon(action=action), self.question)

@@ -301,13 +301,18 @@ class Controller:
         if self._take(self.intake.arrive(throw, request, claimed=claimed)):
             self.intake.answered("device")
 
-    def use_offer(self) -> None:
-        self._take(self.intake.use_offer())
+    def use_offer(self, words: str = "", sender: str | None = None) -> None:
+        """A sender's words are told even if the dice have lapsed, or have yet to be confirmed."""
+        if not (take := self.intake.use_offer()) and words:
+            query = self.intake.query
+            self.play(Answer(text=words), sender)
+            self.intake.query = query
+        self._take(take, words, sender)
 
-    def _take(self, take: Take | None) -> bool:
+    def _take(self, take: Take | None, words: str = "", sender: str | None = None) -> bool:
         if take:
             self._doubted = take.throw
-            self.play(take.answer)
+            self.play(take.answer.but(text=words), sender)
             self._take(self.intake.follow_on())
             self.notice = self.notice or self.intake.unused
             return True

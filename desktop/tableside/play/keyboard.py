@@ -76,6 +76,9 @@ class Keyboard(Client):
     def let_app_roll(self, question: int) -> bool:
         return self._answering(self._controller.let_app_roll, question)
 
+    def use_offer(self, question: int) -> bool:
+        return self._answering(self._controller.use_offer, question)
+
     def thrown(self, throw: Throw, request: int, *, out_of_sight: bool) -> bool:
         """`request` was open when the dice came down."""
         covered = out_of_sight or self.sight.covered

@@ -19,7 +19,7 @@ from tableside.play.gms_part import gms_picks, gms_side_actions
 from tableside.play.prepared.scenes import PreparedScenes
 from tableside.rules.common.commands import Narrate
 from tableside.rules.common.free_roll.steps import FreeRoll
-from tableside.rules.engine.prompt import ROLLER, Answer, Choose, Prompt, Roll, Working
+from tableside.rules.engine.prompt import ROLLER, Answer, Choose, Number, Prompt, Roll, Working
 from tableside.rules.engine.reducer import Begin, Move
 from tableside.rules.engine.refusal import Refusal
 from tableside.rules.engine.step import Step
@@ -66,7 +66,10 @@ class Remote(Client):
         prompt = self._asked_by(step)
         if not prompt:
             return None
-        return self._form(prompt, "narration" if isinstance(step, Narrate) else repr(step), filled)
+        # An old draft must not hide what someone else has put there since.
+        now = prompt.default if isinstance(prompt, Number) else getattr(prompt, "current", "")
+        purpose = "narration" if isinstance(step, Narrate) else f"{step!r}{now}"
+        return self._form(prompt, purpose, filled)
 
     @property
     def standing_offers(self) -> dict[str, Step[Any]]:
@@ -177,6 +180,11 @@ class Remote(Client):
             return rolled_by_app(prompt).but(text=filled.text if prompt.invites else "")
 
         return self._try(partial(self._answer, roll, question))
+
+    def use_offer(self, filled: Filled, question: int) -> bool:
+        words = filled.text.strip() if self._campaign.prompt.invites else ""
+        use = partial(self._controller.use_offer, words, self.role.character)
+        return self._answering(use, question)
 
     def _answer(self, read: Callable[[Prompt], Answer], question: int) -> None:
         self._check_current(question)
