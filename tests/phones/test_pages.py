@@ -17,6 +17,10 @@ from tests.phones.rig import beside_window, turn_on
 
 expect.set_options(timeout=60_000)
 MARKUP = '<img src=x onerror="throw 1"> & “Zoë” 🎲'
+TIME_STANDS_STILL = """() => {
+    const later = setTimeout;
+    setTimeout = (act, wait) => wait === 350 || later(act, wait);
+}"""
 
 
 def caught_up(page, controller):
@@ -255,9 +259,7 @@ def test_a_double_tap_does_not_answer_the_next_question_too(table):
         tap(nova, "Sheet", "More: Budget")
         turn_to(nova, "Your go")
         expect(nova.locator("#question h2")).to_contain_text("your turn")
-        nova.evaluate(
-            "() => { const later = setTimeout; setTimeout = (f, t) => t === 350 || later(f, t); }"
-        )
+        nova.evaluate(TIME_STANDS_STILL)
         option, head = caught_up(nova, table.controller).locator(".option").first, table.head
         box = option.bounding_box()
         nova.touchscreen.tap(box["x"] + 20, box["y"] + 20)
@@ -266,6 +268,38 @@ def test_a_double_tap_does_not_answer_the_next_question_too(table):
         nova.touchscreen.tap(box["x"] + 20, box["y"] + 20)  # while time stands still
         assert nova.locator("[aria-pressed=true]").count() == 0
         assert table.head == head + 1
+
+
+def test_a_double_tap_removes_one_thing_and_counts_up_two(open_table):
+    table = open_table("rise")
+    with phones() as opened:
+        sable = opened.seat(table.server.url("seat"), "Sable")
+        turn_to(sable, "Sheet")
+        removals, before = sable.get_by_role("button", name="Remove: "), table.campaign.table
+        removals.first.tap(trial=True)
+        sable.evaluate(TIME_STANDS_STILL)
+        tap(sable, "More: Heart", "More: Heart")
+        delivered(sable)
+        count = removals.count()
+        removals.first.tap()
+        expect(removals).to_have_count(count - 1)
+        removals.first.tap(force=True)
+        delivered(sable)
+    was, now = (one.character(table.id_of("Sable")) for one in (before, table.campaign.table))
+    assert (now.heart, now.conditions) == (was.heart + 2, was.conditions)
+    assert now.gear == was.gear[1:]
+
+
+def test_a_reload_in_mid_sentence_comes_back_to_the_sentence(table):
+    with phones() as opened:
+        nova = opened.seat(table.server.url("seat"), "Nova")
+        tap(nova, "Story", "Write narration")
+        words = nova.get_by_role("textbox", name="Write it down")
+        words.fill(MARKUP)
+        nova.reload()
+        expect(words).to_have_value(MARKUP)
+        tap(nova, "Add to the story")
+        expect(nova.locator(".narrated")).to_have_text([MARKUP])
 
 
 def test_numbers_that_were_typed_outlast_a_side_action(open_table):

@@ -69,6 +69,24 @@ export function redraw(part, shows, draw) {
   return true;
 }
 
+const SETTLING_MILLISECONDS = 350;
+/** @type {WeakMap<Element, number>} */
+const settled = new WeakMap();
+
+/**
+ * For a moment it takes no tap, lest the second of a double tap land on whatever the first has
+ * put under the finger.
+ * @param {Element} part
+ */
+export function settle(part = document.body) {
+  clearTimeout(settled.get(part));
+  part.classList.add("settling");
+  settled.set(
+    part,
+    setTimeout(() => part.classList.remove("settling"), SETTLING_MILLISECONDS),
+  );
+}
+
 let fading = 0;
 
 /** A line over the foot of the page, for a few seconds. @param {string} text */

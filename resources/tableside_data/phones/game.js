@@ -1,6 +1,6 @@
 // The page's one way to the game: news comes in, and moves go out, each exactly once.
 
-import { byId, toast } from "./dom.js";
+import { byId, settle, toast } from "./dom.js";
 import { draftFor, keep, keepDraft, kept, randomKey } from "./kept.js";
 import { request, sentAway, sleep } from "./requests.js";
 
@@ -101,8 +101,13 @@ function enqueue(one) {
 }
 for (const one of unsent) enqueue(one);
 
-/** @param {Move} move @param {string} draft The name of the one that it was filled in on. */
-export function send(move, draft = "") {
+/**
+ * @param {Move} move
+ * @param {{draft?: string, repeats?: boolean}} how The name of the draft that it was filled in on;
+ * and whether a second tap is meant, as on a plus.
+ */
+export function send(move, { draft = "", repeats = false } = {}) {
+  if (!repeats) settle();
   const one = { move: { ...move, id: randomKey(), question }, draft };
   unsent.push(one);
   keep("unsent", unsent);
@@ -112,6 +117,7 @@ export function send(move, draft = "") {
 
 /** It waits behind nothing, and the phone keeps no trace of it. */
 export async function pause() {
+  settle();
   const { refusal } = await deliver({ do: "pause", id: randomKey() });
   if (refusal) toast(refusal);
 }

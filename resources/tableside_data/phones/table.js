@@ -1,8 +1,8 @@
 // A seat's page, and the GM's: they differ only in what the server gives them.
 
-import { button, byId, h, redraw } from "./dom.js";
+import { button, byId, h, redraw, settle } from "./dom.js";
 import { commands } from "./draw/commands.js";
-import { begin, closeEdit } from "./draw/edits.js";
+import { begin, closeEdit, resumeEdit } from "./draw/edits.js";
 import { formCard } from "./draw/form.js";
 import { showPause } from "./draw/pause.js";
 import { prepared } from "./draw/prepared.js";
@@ -13,8 +13,6 @@ import { story } from "./draw/story.js";
 import { emblem } from "./draw/things.js";
 import { follow, pause, send, show, showing } from "./game.js";
 
-/** For so long a new question takes no tap, lest the second of a double tap answer it. */
-const SETTLING_MILLISECONDS = 350;
 /** @type {Tab[]} */
 const TABS = ["play", "sheets", "story", "commands", "scenes"];
 const find = /** @type {HTMLInputElement} */ (byId("find"));
@@ -54,14 +52,9 @@ function drawBar({ runs, seat, form, may_take_back }) {
   redraw(byId("bar"), [tab, runs, seat, calling, may_take_back], () => [
     ...(seat || runs
       ? [
-          item(
-            "Take back",
-            "anticlockwise-rotation",
-            settled(() => send({ do: "take_back" })),
-            {
-              disabled: !may_take_back,
-            },
-          ),
+          item("Take back", "anticlockwise-rotation", () => send({ do: "take_back" }), {
+            disabled: !may_take_back,
+          }),
           page("play", calling ? "Your go" : "Play", "meeple", calling ? "calling" : ""),
           runs
             ? page("scenes", "Scenes", "theater-curtains")
@@ -71,23 +64,13 @@ function drawBar({ runs, seat, form, may_take_back }) {
         ]
       : []),
     runs && page("commands", "Do", "magnifying-glass"),
-    item("Pause", "pause-button", pause),
+    item("Pause", "pause-button", pause, { class: "urgent" }),
   ]);
 }
 
 function freeRoll() {
   turnTo("play");
   if (shown) begin(shown, "free_roll");
-}
-
-let lastTap = Number.NEGATIVE_INFINITY;
-
-/** A double tap does it once. @param {() => unknown} act */
-function settled(act) {
-  return () => {
-    if (performance.now() - lastTap > SETTLING_MILLISECONDS) act();
-    lastTap = performance.now();
-  };
 }
 
 /** @param {State} state */
@@ -103,11 +86,9 @@ function drawQuestion(state) {
   );
   const purpose = `${form?.purpose} ${answers}`;
   if (drawn && form && purpose !== part.dataset.purpose) {
-    if (was) {
-      const card = part.querySelector(".mine");
-      card?.classList.add("settling");
-      setTimeout(() => card?.classList.remove("settling"), SETTLING_MILLISECONDS);
-    } else if (state.seat && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
+    const card = part.querySelector(".mine");
+    if (was && card) settle(card);
+    else if (state.seat && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
     if (showing.tab === "play") scrollTo(0, 0);
   }
   Object.assign(part.dataset, { purpose, at: state.question });
@@ -182,6 +163,7 @@ follow((news) => {
   if (state?.campaign !== before?.campaign || state?.seat !== before?.seat) {
     closeEdit();
     if (showing.tab !== "play") show({ tab: "play" });
+    if (state) resumeEdit(state, turnTo);
   }
   showPause(state);
   if ("closed" in news) return drawClosed(news.closed);

@@ -1,21 +1,53 @@
 // Changing things by hand. What a change asks is filled in here, while the game goes on.
 
-import { button, byId, fill, h } from "../dom.js";
-import { send, show } from "../game.js";
-import { formCard } from "./form.js";
+import { button, byId, fill, h, settle } from "../dom.js";
+import { preview, send, show, showing } from "../game.js";
+import { draftFor, keep, kept } from "../kept.js";
+import { draftName, formCard } from "./form.js";
 import { emblem } from "./things.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("edit"));
 
 export const closeEdit = () => dialog.close();
 
-/** @param {State} state @param {Handle} step @param {(form: Form) => void} [adjust] */
-export async function begin(state, step, adjust) {
-  const reply = await send({ do: "begin", step });
+const placeOf = (/** @type {State} */ { campaign, seat }) => `${campaign} ${seat}`;
+const forgetEdit = () => keep("editing", null);
+dialog.addEventListener("cancel", forgetEdit);
+
+/** @param {State} state @param {Handle} step @param {Form} form */
+function openEdit(state, step, form) {
+  const close = () => {
+    forgetEdit();
+    closeEdit();
+    settle();
+  };
+  keep("editing", { step, place: placeOf(state), tab: showing.tab });
+  fill(dialog, formCard(state, form, { step, close }));
+  dialog.showModal();
+}
+
+/**
+ * Back to what was being filled in before a reload, or before the app was restarted.
+ * @param {State} state @param {(tab: Tab) => void} turnTo
+ */
+export async function resumeEdit(state, turnTo) {
+  const { step, place, tab } = kept("editing") ?? {};
+  if (place !== placeOf(state)) return;
+  const form = (await preview({}, step))?.form;
+  if (!form || dialog.open || !draftFor(draftName(state, form))) return;
+  turnTo(tab);
+  openEdit(state, step, form);
+}
+
+/**
+ * @param {State} state @param {Handle} step
+ * @param {{adjust?: (form: Form) => void, repeats?: boolean}} how
+ */
+export async function begin(state, step, { adjust, repeats } = {}) {
+  const reply = await send({ do: "begin", step }, { repeats });
   if (reply.form && !dialog.open) {
     adjust?.(reply.form);
-    fill(dialog, formCard(state, reply.form, { step, close: closeEdit }));
-    dialog.showModal();
+    openEdit(state, step, reply.form);
   }
   return !(reply.form || reply.refusal);
 }
@@ -37,7 +69,7 @@ export function editButtons(
     const attributes = { class: "square", "aria-label": `${what}: ${name}` };
     const act = () => {
       if (what === "Roll") show({ tab: "play" });
-      if (step) begin(state, step);
+      if (step) begin(state, step, { repeats: what === "Less" || what === "More" });
     };
     return step ? button(attributes, act, what === "Roll" ? emblem(sign) : sign) : [];
   });

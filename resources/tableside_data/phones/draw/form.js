@@ -116,7 +116,7 @@ export function formCard(state, form, edit) {
     }
     const { refusal } = await send(
       { do: move, step: edit?.step, filled: { ...draft, ...more } },
-      name,
+      { draft: name },
     );
     if (refusal) {
       carried = null;

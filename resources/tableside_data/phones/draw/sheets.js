@@ -1,6 +1,6 @@
 // Picking a character, and sheets: a seat's own, or all of them for the GM.
 
-import { button, h, toast } from "../dom.js";
+import { button, byId, h, toast } from "../dom.js";
 import { post, send } from "../game.js";
 import { begin, editable } from "./edits.js";
 import { entry } from "./scene.js";
@@ -45,16 +45,12 @@ async function sendPortrait(/** @type {File} */ file) {
   toast(reply ? (reply.refusal ?? "") : "The photo did not reach the table. Try again.");
 }
 
-function portraitPicker() {
-  const input = h("input", { type: "file", accept: "image/*", hidden: true });
-  input.addEventListener("change", () => input.files?.[0] && sendPortrait(input.files[0]));
-  return h(
-    "div",
-    "",
-    input,
-    button("", () => input.click(), "Take a photo"),
-  );
-}
+/** It lies outside the sheet, which may be drawn again while the phone's camera is up. */
+const picker = /** @type {HTMLInputElement} */ (byId("photo"));
+picker.addEventListener("change", () => {
+  if (picker.files?.[0]) sendPortrait(picker.files[0]);
+  picker.value = ""; // or a second try with the same picture would be no change
+});
 
 /** @param {State} state @param {Sheet} sheet */
 function sections(state, sheet) {
@@ -86,7 +82,8 @@ export function sheets(state, all) {
   const [own] = all;
   const panel = panelOf(state.view, state.seat);
   if (state.runs || !own || !panel) return all.map((sheet) => folded(state, sheet));
-  const name = h("div", "stack close", h("h2", "name", own.title), portraitPicker());
+  const takePhoto = button("", () => picker.click(), "Take a photo");
+  const name = h("div", "stack close", h("h2", "name", own.title), h("div", "", takePhoto));
   return [
     h("div", `card row portrait ${seatOf(panel)}`, face(panel.face), name),
     h("div", `stack ${seatOf(panel)}`, sections(state, own)),

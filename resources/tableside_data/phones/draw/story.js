@@ -9,13 +9,14 @@ import { handout } from "./things.js";
 
 /** Words that were typed for a question that has since gone are offered again. */
 function narrate(/** @type {State} */ state) {
-  return begin(state, "narrate", (form) => {
+  const adjust = (/** @type {Form} */ form) => {
     const others = drafts().filter(
       ([name]) => name.startsWith(state.campaign) && name !== draftName(state, form),
     );
     const unsent = others.flatMap(([, draft]) => draft.text || []);
     if (form.prompt.kind === "Text" && !state.runs) form.prompt.ideas = unsent.reverse();
-  });
+  };
+  return begin(state, "narrate", { adjust });
 }
 
 /** @param {State} state @param {Story} told */
