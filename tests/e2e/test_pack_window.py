@@ -122,6 +122,13 @@ def test_closing_on_a_fault_warns_once_and_changes_nothing(app):
     assert (app.keys("Esc").window.navigator.page, app.campaign.head) == (None, 1)
 
 
+def test_an_export_says_that_it_lacks_a_change_that_is_held_back(app, tmp_path):
+    retype(editing(app).keys(*FIRST_EFFECT), "Threat", "many").keys("Enter")
+    with choosing(app, tmp_path / "ours.toml"):
+        app.click("Export")
+    assert "ours.toml, without the change that is not in play yet" in app.said
+
+
 def test_what_is_being_typed_when_the_app_closes_is_kept(app):
     retype(editing(app).keys(*FIRST_EFFECT), "Text", "Unfinished bu")
     assert app.restart().keys("Enter").table.pack.effects[0].text == "Unfinished bu"

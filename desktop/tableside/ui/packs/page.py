@@ -92,7 +92,7 @@ class PackPage(Page):
                 "Ready-made…", partial(swapping.choose_ready_made, self, game, self._swap_in)
             ),
             self.button("Import…", partial(swapping.import_pack, self, game, self._swap_in)),
-            self.button("Export…", lambda: swapping.export_pack(self, self._pack)),
+            self.button("Export…", self._export),
         ]
         top, entry, left, middle = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(), QHBoxLayout()
         for row, widgets in (
@@ -243,6 +243,9 @@ class PackPage(Page):
     def _swap_in(self, pack: Pack) -> None:
         if self._change_to(pack, f"Now playing “{pack.title}”"):
             self._reload()
+
+    def _export(self) -> None:
+        swapping.export_pack(self, self._pack, held_back=bool(self._said))
 
     def _drop_tonight(self) -> None:
         if self._play(DropSessionPack()):

@@ -30,11 +30,14 @@ def import_pack(page: Page, game: AnyGame, use: Use) -> None:
             page.say(f"{error}\nNothing was changed.")
 
 
-def export_pack(page: Page, pack: Pack) -> None:
+def export_pack(page: Page, pack: Pack, *, held_back: bool) -> None:
     if path := file_to_write(page, "Export the pack", pack.title, "Packs", "toml"):
         try:
             save_export(path, as_toml(pack).encode())
         except CampaignError as error:
             page.say(str(error))
         else:
-            page.say(f"Saved as {path}", "good")
+            if held_back:
+                page.say(f"Saved as {path}, without the change that is not in play yet.")
+            else:
+                page.say(f"Saved as {path}", "good")
