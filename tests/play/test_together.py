@@ -117,6 +117,26 @@ def test_a_phones_words_go_along_with_the_throw_that_it_takes(sit, doubt):
     assert nova.form().guess == (4,) if doubt else not nova.form()
 
 
+def test_words_stay_when_a_phone_rewords_their_question(sit):
+    nova = to_exposition(table := sit("risktaker"))
+    title = table.campaign.prompt.title
+    table.keyboard.write("They meet on the roof.")
+    assert nova.edit(edits(nova, "Name").change, Filled(text="Supernova"))
+    assert table.campaign.prompt.title != title
+    assert table.play.draft.text == "They meet on the roof."
+    assert nova.take_back(nova.question)
+    assert table.play.draft.text == "They meet on the roof."
+
+
+def test_and_when_it_changes_the_very_note_that_is_being_written(sit):
+    nova = (table := sit("risktaker")).seat("Nova")
+    describing = edits(nova, "Description").change
+    assert table.keyboard.begin(describing)
+    table.keyboard.write("Tall, and scorched.")
+    assert nova.edit(describing, Filled(text="Short."))
+    assert table.play.draft.text == "Tall, and scorched."
+
+
 def test_narration_typed_at_the_keyboard_comes_back_when_a_phone_takes_it_back(sit):
     table = sit("rise")
     assert table.keyboard.narrate()

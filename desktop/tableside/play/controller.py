@@ -114,12 +114,12 @@ class Controller:
         self.question += 1
         if not prompt.secret:
             self.covered_up_to = self.question
-        self._purpose = purpose_of(prompt, self.campaign.state.actions[-1])
+        self._purpose = purpose_of(prompt, action := self.campaign.state.actions[-1])
         side_action = isinstance(move, Answer) and move.side_action not in ("", ROLLER)
         carried = self.draft if side_action and _same_fields(prompt, self.draft.prompt) else None
         if carried and carried.narration:
             carried.write("")  # it went with the answer
-        draft = self.draft = self._drafts.draft(self._purpose, prompt, carried, fresh=fresh)
+        draft = self.draft = self._drafts.draft(self._purpose, prompt, action, carried, fresh=fresh)
         self.notice = self.open_refusal = ""
         self.can_correct = _is_dice(self.campaign.last_move)
         self.intake.ask(prompt, interrupted=move is not None and not _is_dice(move))

@@ -38,9 +38,11 @@ class KeptDrafts:
     def __init__(self, unsent: Unsent) -> None:
         self._unsent = unsent
         self._drafts: dict[str, AnyDraft] = {}
+        self._asked_by: dict[str, object] = {}
+        """For each draft of prose: what stays the same when a name in its question is changed."""
 
     def draft(
-        self, purpose: str, prompt: Prompt, carried: AnyDraft | None, *, fresh: bool
+        self, purpose: str, prompt: Prompt, action: Action, carried: AnyDraft | None, *, fresh: bool
     ) -> AnyDraft:
         """`carried` is another question's, to go on with."""
         kept = self._drafts.pop(purpose, None)
@@ -50,10 +52,21 @@ class KeptDrafts:
             draft = KINDS[type(prompt)](prompt)
             if draft.holds_prose:
                 draft.resume(self._unsent.text(purpose), partial(self._unsent.keep, purpose))
+        if draft.holds_prose:
+            self._take_over(draft, purpose, (action.id, action.steps, prompt.who, prompt.secret))
         self._drafts[purpose] = draft
         if len(self._drafts) > KEPT:
             del self._drafts[next(iter(self._drafts))]
         return draft
+
+    def _take_over(self, draft: AnyDraft, purpose: str, asker: object) -> None:
+        """Words that were written while the same question was put differently."""
+        self._asked_by = {old: one for old, one in self._asked_by.items() if old in self._drafts}
+        for old, one in self._asked_by.items():
+            if one == asker and not draft.own and (words := self._drafts[old].own):
+                self.forget(old)
+                draft.write(words)
+        self._asked_by[purpose] = asker
 
     def forget(self, purpose: str) -> None:
         if draft := self._drafts.pop(purpose, None):
