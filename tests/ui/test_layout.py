@@ -174,6 +174,17 @@ def test_so_do_the_results_of_a_group(app, drawn):
     assert "…" not in drawn(SimpleNamespace(pieces=rows, theme=theme_for()), Line)
 
 
+def test_everyone_in_a_big_group_sees_their_result_even_with_foes_on_the_table(app):
+    table = with_eight_players(app, "rise")
+    app.seat(app.campaign.game, table)
+    app.play(
+        Begin(step=SkillTest(attempts=trying((c.id for c in table.characters), "melee"), tn=10))
+    )
+    for _ in table.characters:
+        assert app.play(Answer(faces=(6, 4, 4))), app.refusal
+    assert app.keys("Enter").said.count("· success") == 8
+
+
 def test_a_crowd_of_risus_foes_shows_the_dice_that_each_has_lost(app):
     table = with_eight_players(app, "risus")
     count = table.foes[0]
