@@ -272,22 +272,23 @@ def test_a_double_tap_does_not_answer_the_next_question_too(table):
 
 def test_a_double_tap_removes_one_thing_and_counts_up_two(open_table):
     table = open_table("rise")
+    was = table.campaign.table.character(table.id_of("Sable"))
     with phones() as opened:
         sable = opened.seat(table.server.url("seat"), "Sable")
         turn_to(sable, "Sheet")
-        removals, before = sable.get_by_role("button", name="Remove: "), table.campaign.table
+        removals = sable.get_by_role("button", name="Remove: ")
         removals.first.tap(trial=True)
         sable.evaluate(TIME_STANDS_STILL)
-        tap(sable, "More: Heart", "More: Heart")
-        delivered(sable)
+        for more in (1, 2):
+            tap(sable, "More: Heart")
+            expect(button(sable, "Heart")).to_contain_text(str(was.heart + more))
         count = removals.count()
         removals.first.tap()
         expect(removals).to_have_count(count - 1)
         removals.first.tap(force=True)
         delivered(sable)
-    was, now = (one.character(table.id_of("Sable")) for one in (before, table.campaign.table))
-    assert (now.heart, now.conditions) == (was.heart + 2, was.conditions)
-    assert now.gear == was.gear[1:]
+    now = table.campaign.table.character(was.id)
+    assert (now.gear, now.conditions) == (was.gear[1:], was.conditions)
 
 
 def test_a_reload_in_mid_sentence_comes_back_to_the_sentence(table):

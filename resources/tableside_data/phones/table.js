@@ -163,7 +163,7 @@ follow((news) => {
   if (state?.campaign !== before?.campaign || state?.seat !== before?.seat) {
     closeEdit();
     if (showing.tab !== "play") show({ tab: "play" });
-    if (state) resumeEdit(state, turnTo);
+    resumeEdit(() => shown, turnTo);
   }
   showPause(state);
   if ("closed" in news) return drawClosed(news.closed);

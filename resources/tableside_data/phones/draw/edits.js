@@ -3,6 +3,7 @@
 import { button, byId, fill, h, settle } from "../dom.js";
 import { preview, send, show, showing } from "../game.js";
 import { draftFor, keep, kept } from "../kept.js";
+import { sleep } from "../requests.js";
 import { draftName, formCard } from "./form.js";
 import { emblem } from "./things.js";
 
@@ -28,15 +29,21 @@ function openEdit(state, step, form) {
 
 /**
  * Back to what was being filled in before a reload, or before the app was restarted.
- * @param {State} state @param {(tab: Tab) => void} turnTo
+ * @param {() => State | null} shown @param {(tab: Tab) => void} turnTo
  */
-export async function resumeEdit(state, turnTo) {
+export async function resumeEdit(shown, turnTo) {
   const { step, place, tab } = kept("editing") ?? {};
-  if (place !== placeOf(state)) return;
-  const form = (await preview({}, step))?.form;
-  if (!form || dialog.open || !draftFor(draftName(state, form))) return;
-  turnTo(tab);
-  openEdit(state, step, form);
+  /** @type {Reply | null} */
+  let reply = null;
+  for (let state = shown(); state && placeOf(state) === place; state = shown()) {
+    if (reply) {
+      if (!reply.form || dialog.open || !draftFor(draftName(state, reply.form))) return;
+      turnTo(tab);
+      return openEdit(state, step, reply.form);
+    }
+    reply = await preview({}, step);
+    if (!reply) await sleep(400);
+  }
 }
 
 /**
