@@ -10,6 +10,8 @@ from tableside.rules.common.by_hand import Remove
 from tableside.rules.engine.prompt import Answer, Choose, Roll
 from tableside.rules.engine.reducer import Begin
 from tableside.rules.games.drd.casting.vials import Restock
+from tableside.rules.games.rise.basics.attempt import trying
+from tableside.rules.games.rise.skill_tests.calling import SkillTest
 from tests.campaign.campaigns import read_log
 from tests.dice.camera.films import Film
 from tests.phones.browser import button, chromium, delivered, look, phones, save_y4m, tap, turn_to
@@ -317,3 +319,19 @@ def test_numbers_that_were_typed_outlast_a_side_action(open_table):
         tap(gm, "Carry them")
         delivered(gm)
     assert table.campaign.table.character(hero.id).vials == 15
+
+
+def test_dice_that_were_tapped_outlast_a_side_action(open_table):
+    table = open_table("rise")
+    hero = table.campaign.table.characters[0]
+    table.play(Begin(step=SkillTest(attempts=trying([hero.id], "melee"), tn=10)))
+    with phones() as opened:
+        gm = opened.scan(table.server.url("gm"))
+        for face in (1, 2, 4):
+            caught_up(gm, table.controller).locator(".key").nth(face - 1).tap()
+        tap(gm, "Advantage")
+        caught_up(gm, table.controller).locator(".key").nth(4).tap()
+        tap(gm, "Take the dice")
+        delivered(gm)
+    rolled = f"{hero.name} rolled 1, 2, 4 and 5 (typed on a phone)."
+    assert rolled in [one.event.text for one in read_log(table.campaign.journal, "gm")]

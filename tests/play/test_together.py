@@ -23,7 +23,7 @@ from tableside.rules.games.drd.attempt import Maintained
 from tableside.rules.games.drd.characters.legendary_acts import TellAct
 from tableside.rules.games.rise.basics.attempt import trying
 from tableside.rules.games.rise.skill_tests.calling import SkillTest
-from tableside.rules.games.rise.table import Affliction
+from tableside.rules.games.rise.table import Affliction, Fight, Place
 from tableside.rules.games.risus.characters.creation import Build
 from tests.campaign.campaigns import demo, read_log
 from tests.flushing import without_flush
@@ -167,6 +167,66 @@ def test_a_phone_does_not_take_back_what_was_prepared_unseen(sit):
     assert scenes.statuses
 
 
+# Going back
+
+
+def to_rolled(table):
+    """Sable's test, whose dice the keyboard has just given."""
+    sable = table.seat("Sable")
+    test = SkillTest(attempts=trying([sable.role.character], "melee"), tn=10)
+    assert table.keyboard.begin(test)
+    table.answer(faces=(1, 2, 4))
+    return table.seat("Pip")
+
+
+@pytest.mark.parametrize("who", ["keyboard", "gm"])
+def test_going_back_leaves_what_a_phone_has_changed_since(sit, who):
+    pip = to_rolled(table := sit("rise"))
+    assert pip.edit(edits(pip, "Name").change, Filled(text="Pippa"))
+    assert pip.begin(edits(pip, "Feat Points").more)
+    assert pip.edit(pip.narration(), Filled(text="Pip whistles."))
+    changed = table.campaign.table.character(pip.role.character)
+    assert table.keyboard.snapshot().can_correct
+    assert table.keyboard.back() if who == "keyboard" else table.gm.take_back(table.gm.question)
+    assert table.play.draft.typed.replace(" ", "") == "124"
+    assert table.keyboard.back()
+    assert table.campaign.state.step.kind == "rise.WhatNext"
+    assert table.campaign.table.character(pip.role.character) == changed
+    [*_, chapter], _ = pip.sight.latest_story(1)
+    assert [line.text for line in chapter.paragraphs].count("Pip whistles.") == 1
+    assert pip.take_back(pip.question)
+    assert "Pip whistles." not in table.log
+
+
+def test_it_stops_at_a_phones_change_that_rests_on_the_move_before(sit):
+    pip = (table := sit("rise")).seat("Pip")
+    assert table.keyboard.begin(edits(pip, "Feat Points").more)
+    assert pip.edit(edits(pip, "Feat Points").change, Filled(number="20"))
+    head = table.campaign.head
+    table.keyboard.back()
+    assert (table.campaign.head, table.keyboard.notice) == (head, controller.RESTS_ON_IT)
+    assert not table.gm.take_back(table.gm.question)
+    assert table.keyboard.undo()
+    assert table.campaign.head < head
+
+
+def test_going_back_through_any_other_change_says_so(sit):
+    pip = (table := sit("rise")).seat("Pip")
+    assert table.keyboard.begin(edits(pip, "Feat Points").more)
+    name = table.campaign.undo_name
+    assert table.keyboard.back()
+    assert table.keyboard.notice == f"Undid: {name}"
+
+
+def test_what_the_gms_phone_calls_for_is_gone_back_through(sit):
+    table = to_a_turn(sit)
+    turn = table.campaign.prompt.who
+    assert table.gm.begin(table.command("End the turn"), "End the turn")
+    assert table.campaign.prompt.who != turn
+    assert table.keyboard.back()
+    assert table.campaign.prompt.who == turn
+
+
 # Numbers and dice
 
 
@@ -188,6 +248,21 @@ def test_a_key_meant_for_dice_that_a_phone_has_just_given_is_ignored(sit, key):
     assert sable.edit(sable.standing_offers["free_roll"], Filled(text="d6 + d8"))
     fill_in(sable, dice="3")
     assert table.keyboard.ignores(key)
+
+
+def test_a_phones_dice_are_for_one_roll_whatever_the_gm_does_to_its_terms(sit):
+    sable = (table := sit("rise")).seat("Sable")
+    assert sable.edit(edits(sable, "Feat Points").change, Filled(number="9"))
+    assert table.keyboard.begin(SkillTest(attempts=trying([sable.role.character], "melee"), tn=20))
+    purpose = sable.form().purpose
+    table.answer(side_action="advantage")
+    table.answer(side_action="modifier")
+    table.answer(number=2)
+    assert sable.form().purpose == purpose
+    table.answer(faces=(1, 2, 3, 4))
+    table.pick("Reroll")
+    assert sable.form().prompt.count == 4
+    assert sable.form().purpose != purpose
 
 
 def to_initiative(table):
@@ -369,6 +444,37 @@ def test_a_seat_neither_sets_the_terms_of_its_test_nor_judges_it(sit):
     assert not sable.form()
     assert not sable.fill_in(Filled(picks=("success",)), sable.question)
     fill_in(table.gm, picks=("success",))
+
+
+def to_a_turn(sit):
+    """Sable's, and she has two conditions."""
+    demo = Playing("rise").table
+    places = tuple(Place(id=one.id, initiative=10) for one in demo.characters[1:])
+    first, sable, *others = demo.characters
+    fight = Fight(places=(*places, Place(id=first.id, initiative=1)))
+    sable = sable.but(fp=12, conditions=(Affliction(id="drunk"), Affliction(id="prone")))
+    changes = {"characters": (first, sable, *others), "foes": ()}
+    return sit("rise", fight=fight.but(waiting=fight.order), **changes)
+
+
+@pytest.mark.parametrize(
+    ("label", "asked"),
+    [
+        ("Feat", "Sable, which feat? You have 12 FP"),
+        ("Test", "Sable, which skill?"),
+        ("Condition", "What does Sable become?"),
+        ("Recover", "Recover from what?"),
+    ],
+)
+def test_a_seat_at_its_turn_does_not_wait_for_the_gm_to_say_who(sit, label, asked):
+    sable = (table := to_a_turn(sit)).seat("Sable")
+    turn = sable.form().prompt
+    fill_in(sable, picks=(next(one.id for one in turn.options if one.label == label),))
+    assert sable.form().prompt.title == asked
+    assert sable.take_back(sable.question)
+    assert sable.form().prompt == turn
+    table.pick(label)
+    assert table.campaign.prompt.title.startswith(("Who ", "Recover from"))
 
 
 def test_a_seat_does_not_waive_the_limits_on_its_character(sit):

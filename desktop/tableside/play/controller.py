@@ -5,7 +5,8 @@ It does as it is told. Who may tell it what is for `Client` to say.
 
 import time
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from functools import partial
+from typing import TypeVar
 
 from tableside.campaign.errors import CannotSave
 from tableside.campaign.file.campaign import Campaign, roll_fairly
@@ -17,6 +18,7 @@ from tableside.play.drafts.kept import KeptDrafts, purpose_of
 from tableside.play.drafts.roll import RollDraft
 from tableside.play.drafts.text import TextDraft
 from tableside.play.gms_part import is_gms
+from tableside.play.phone_edits import Edit, Owner, edits_on_top, stand_after
 from tableside.play.snapshot import DeviceState
 from tableside.play.timers import Timers
 from tableside.play.unsent import Unsent
@@ -33,18 +35,10 @@ BETWEEN_LETTERS = 1.5
 REMEMBERED = 500
 """How many of the latest moves and actions are known to be a seat's."""
 ONLY_UNDO = "The last change was to the prepared scenes. Only Undo takes that back."
+RESTS_ON_IT = "A phone's change rests on the last answer. Undo takes that change back first."
 
 Went = TypeVar("Went")
 Kept = TypeVar("Kept")
-
-
-class Owner(NamedTuple):
-    character: str = ""
-    moves: int = 1
-    """How many were sent as one, and so are taken back as one."""
-    by_phone: bool = False
-    words: str = ""
-    """Those that were being written at the keyboard, and went along with a phone's answer."""
 
 
 def _remember(known: dict[int, Kept], id: int, what: Kept) -> None:
@@ -121,7 +115,8 @@ class Controller:
             carried.write("")  # it went with the answer
         draft = self.draft = self._drafts.draft(self._purpose, prompt, action, carried, fresh=fresh)
         self.notice = self.open_refusal = ""
-        self.can_correct = _is_dice(self.campaign.last_move)
+        last, _ = edits_on_top(self.campaign, self._owners)
+        self.can_correct = _is_dice(self.campaign.journal.move(last))
         self.intake.ask(prompt, interrupted=move is not None and not _is_dice(move))
         query = self.intake.query = draft.query if isinstance(draft, RollDraft) else None
         self.reading, self._doubted = None, query.throw if query else None
@@ -158,10 +153,10 @@ class Controller:
         if isinstance(asked, Roll) and isinstance(move, Answer) and _is_dice(move):
             self._rolled(asked, move, doubted)
 
-    def _commit(self, move: Move, owner: Owner) -> tuple[Event, ...]:
+    def _commit(self, move: Move, owner: Owner, *, new_move: bool = True) -> tuple[Event, ...]:
         begins = self.campaign.state.actions_begun + 1
         events = self.campaign.play(move)
-        self.timers.follow(self.campaign.table, new_move=True)
+        self.timers.follow(self.campaign.table, new_move=new_move)
         # The ids of actions that were undone are given again.
         self.begun_by = {id: who for id, who in self.begun_by.items() if id < begins}
         if owner.character and isinstance(move, Begin):
@@ -227,26 +222,6 @@ class Controller:
         """Who sent the last move from a seat, or whose question it answered."""
         return self._owners.get(self.campaign.head, Owner())
 
-    def take_back(self) -> None:
-        """Like `back`, for a phone, which remembers its own answers."""
-        if self._last_prepared:
-            raise Refusal(ONLY_UNDO)
-        if not (owner := self.last_owner).by_phone:
-            self.back()
-            return
-        try:
-            self._step(lambda: [self.campaign.back() for _ in range(owner.moves)])
-        except CannotSave:  # perhaps between two of them
-            self._asked()
-            raise
-        if owner.words:
-            self.draft.write(owner.words)
-
-    @property
-    def _last_prepared(self) -> bool:
-        """Then nothing on the table would show that the last move had gone."""
-        return isinstance(last := self.campaign.last_move, Begin) and isinstance(last.step, Prepare)
-
     def _rolled(self, roll: Roll, answer: Answer, doubted: Throw | None) -> None:
         self.secret_roll = roll.secret
         self.intake.answered("typist" if answer.source == "typed" else "choice", roll)
@@ -255,20 +230,55 @@ class Controller:
         elif doubted and doubted.frame and answer.faces != tuple(d.value for d in doubted.dice):
             self.misread = doubted
 
-    def back(self) -> None:
-        """Take back one answer, and leave it standing to be changed."""
-        if self._last_prepared:
-            self.notice = ONLY_UNDO
+    def back(self, sender: str | None = None) -> None:
+        """Take back one answer, and leave it standing to be changed. A `sender` is a phone, which
+        remembers its own answers. What other phones have changed since stays."""
+        journal, reading, left = self.campaign.journal, self.reading, self.draft
+        last, edits = edits_on_top(self.campaign, self._owners, sender)
+        if not (move := journal.move(last)):
             return
-        reading, left = self.reading, self.draft
-        if (move := self._step(self.campaign.back)) and isinstance(move, Answer):
+        owner, to = self._owners.get(last, Owner()), last
+        whole = sender is not None and owner.by_phone
+        for _ in range(owner.moves if whole else 1):
+            to = journal.row(to).parent
+        if why := self._why_not_back(move, to, edits):
+            if sender is not None:
+                raise Refusal(why)
+            self.notice = why
+            return
+        unseen = (
+            isinstance(move, Begin) and journal.row(last).action not in self.campaign.open_actions
+        )
+        self._step(partial(self._go_back, to, edits))
+        if whole:
+            if owner.words:
+                self.draft.write(owner.words)
+            return
+        if isinstance(move, Answer):
             self._asked(fresh=True)
             self.draft.restore(move)
             if self.draft.prompt.invites and not self.draft.text:
                 self.draft.write(move.text)
             self._doubted = reading
-        if move and left.holds_prose and left.own:
+        if unseen:
+            self.notice = f"Undid: {journal.row(last).name}"
+        elif left.holds_prose and left.own:
             self.notice = "What you wrote is kept, should you come back to it."
+
+    def _why_not_back(self, move: Move, to: int, edits: Sequence[Edit]) -> str:
+        if isinstance(move, Begin) and isinstance(move.step, Prepare):
+            return ONLY_UNDO  # nothing on the table would show that it had gone
+        return RESTS_ON_IT if edits and not stand_after(self.campaign, to, edits) else ""
+
+    def _go_back(self, to: int, edits: Sequence[Edit]) -> int:
+        self.campaign.back(to)
+        try:
+            for edit in edits:
+                self._commit(edit.move, edit.owner, new_move=False)
+        except CannotSave:
+            self._asked()
+            raise
+        return to
 
     def undo(self) -> None:
         name = self._step(self.campaign.undo)

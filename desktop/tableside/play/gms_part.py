@@ -2,7 +2,7 @@
 
 from tableside.rules.common.menu import Menu
 from tableside.rules.engine.prompt import ROLLER, Answer, Choose, Prompt
-from tableside.rules.engine.reducer import State
+from tableside.rules.engine.reducer import Begin, Move, State
 
 
 def gms_picks(state: State, prompt: Prompt, character: str) -> set[str]:
@@ -36,3 +36,11 @@ def is_all_gms(state: State, prompt: Prompt) -> bool:
 def is_gms(answer: Answer, state: State, prompt: Prompt, character: str) -> bool:
     barred = answer.side_action in gms_side_actions(state, prompt)
     return barred or not gms_picks(state, prompt, character).isdisjoint(answer.picks)
+
+
+def own_way(move: Move, state: State) -> Begin | None:
+    """What a seat means by a command of its turn that would ask the GM who is meant."""
+    if not (isinstance(move, Answer) and isinstance(state.step, Menu)):
+        return None
+    picked = (one for one in state.step.commands(state.table) if (one.id,) == move.picks)
+    return next((Begin(step=one.own, name=one.label) for one in picked if one.own), None)

@@ -10,12 +10,13 @@ from typing import Any
 from tableside.dice.intake import Query
 from tableside.dice.registry import credit_for
 from tableside.play.client import NOT_YOURS, Client
-from tableside.play.controller import Owner, rolled_by_app
+from tableside.play.controller import rolled_by_app
 from tableside.play.drafts.choose import ChoiceDraft
 from tableside.play.drafts.kept import KINDS, purpose_of
 from tableside.play.drafts.roll import RollDraft
 from tableside.play.filled import Filled
-from tableside.play.gms_part import gms_picks, gms_side_actions
+from tableside.play.gms_part import gms_picks, gms_side_actions, own_way
+from tableside.play.phone_edits import Owner
 from tableside.play.prepared.scenes import PreparedScenes
 from tableside.rules.common.commands import Narrate
 from tableside.rules.common.free_roll.steps import FreeRoll
@@ -23,6 +24,9 @@ from tableside.rules.engine.prompt import ROLLER, Answer, Choose, Number, Prompt
 from tableside.rules.engine.reducer import Begin, Move
 from tableside.rules.engine.refusal import Refusal
 from tableside.rules.engine.step import Step
+
+LATEST_ROLLS = 30
+"""More than a whole group makes between two of one character's."""
 
 
 @dataclass(frozen=True)
@@ -54,12 +58,21 @@ class Remote(Client):
         """The open question, if it is this role's. In a group roll, everyone has their own."""
         if not (prompt := self._asked()):
             return None
-        purpose = purpose_of(prompt, self._campaign.state.actions[-1])
+        purpose = self._purpose(prompt)
         if isinstance(prompt, Choose) and not self._runs:
             barred = gms_picks(self._campaign.state, prompt, self.role.character)
             prompt = replace(prompt, options=tuple(o for o in prompt.options if o.id not in barred))
         form, query = self._form(prompt, purpose, filled), self._query
         return replace(form, doubt=query.why, guess=query.guess) if query else form
+
+    def _purpose(self, prompt: Prompt) -> str:
+        """A roll stays the same one until it is made, whatever is done to its terms."""
+        action = self._campaign.state.actions[-1]
+        if not isinstance(prompt, Roll) or prompt.invites:
+            return purpose_of(prompt, action)
+        rolls = reversed(self._campaign.recent(LATEST_ROLLS, "gm", ("roll",)))
+        own = (one.move for one in rolls if (one.action, one.event.who) == (action.id, prompt.who))
+        return repr((action.id, action.steps[0].kind, prompt.who, prompt.sides, next(own, 0)))
 
     def form_for(self, step: Step[Any], filled: Filled | None = None) -> Form | None:
         """What an edit would ask. It is filled in apart, so that it holds nobody up."""
@@ -161,7 +174,8 @@ class Remote(Client):
         return made
 
     def _play(self, move: Move) -> None:
-        self._controller.play(move, self.role.character)
+        own = None if self._runs else own_way(move, self._campaign.state)
+        self._controller.play(own or move, self.role.character)
 
     def fill_in(self, filled: Filled, question: int) -> bool:
         def read(prompt: Prompt) -> Answer:
@@ -230,7 +244,7 @@ class Remote(Client):
             self._check_current(question)
             if not self.may_take_back:
                 raise Refusal("The last answer was not yours.")
-            self._controller.take_back()
+            self._controller.back(self.role.character)
 
         return self._try(play)
 

@@ -122,6 +122,10 @@ class Campaign:
         return self.journal.head
 
     @property
+    def open_actions(self) -> set[int]:
+        return {action.id for action in self.state.actions}
+
+    @property
     def last_move(self) -> Move | None:
         return self.journal.move(self.head)
 
@@ -168,10 +172,10 @@ class Campaign:
             with self._saving() as changes:
                 changes += (record_on_shelf(self.journal, *at, one) for at, one in new.items())
 
-    def back(self) -> Move | None:
-        """Take back one move, and give it."""
+    def back(self, to: int = 0) -> Move | None:
+        """Take back the last move, or all since the one named, and give the last."""
         if move := self.last_move:
-            self._go_back(self.journal.row(self.head).parent)
+            self._go_back(to or self.journal.row(self.head).parent)
         return move
 
     def undo(self) -> str | None:

@@ -29,6 +29,8 @@ class Command:
     """As for `Option`."""
     secret: bool = False
     """Its label is for the GM alone."""
+    own: Step[Any] | None = None
+    """At a character's turn: what their seat begins in place of `step`, which asks who is meant."""
 
     @cached_property
     def id(self) -> str:

@@ -114,10 +114,12 @@ export function formCard(state, form, edit) {
       const filled = { numbers: draft.numbers };
       carried = { question: state.question, amounts: amountsOf(prompt), filled };
     }
-    const { refusal } = await send(
+    const sending = send(
       { do: move, step: edit?.step, filled: { ...draft, ...more } },
       { draft: name },
     );
+    if (more.side_action && draft.dice) keepDraft(name, { dice: draft.dice });
+    const { refusal } = await sending;
     if (refusal) {
       carried = null;
       card.classList.remove("sending");

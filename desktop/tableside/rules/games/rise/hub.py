@@ -17,10 +17,10 @@ from tableside.rules.games.rise.attacks.damage import ChooseVictims
 from tableside.rules.games.rise.attacks.victims import ChooseAttacker
 from tableside.rules.games.rise.basics.modifiers import for_the_gm, why_no_major_action
 from tableside.rules.games.rise.characters.advancing import ChooseAdvancer
-from tableside.rules.games.rise.characters.feats import ChooseFeatUser
+from tableside.rules.games.rise.characters.feats import ChooseFeat, ChooseFeatUser
 from tableside.rules.games.rise.characters.gear import NameGear
 from tableside.rules.games.rise.conditions.between_fights import OnceSettled, PassRound
-from tableside.rules.games.rise.conditions.laying import ChooseAfflicted
+from tableside.rules.games.rise.conditions.laying import ChooseAfflicted, ChooseCondition
 from tableside.rules.games.rise.conditions.recovery import ChooseCard, Tend
 from tableside.rules.games.rise.conditions.rest import ChooseResters
 from tableside.rules.games.rise.fights.ending import EndFight
@@ -37,7 +37,7 @@ from tableside.rules.games.rise.fights.initiative import CallInitiative, latecom
 from tableside.rules.games.rise.fights.turns import Act, AttackInTurn, EndTurn, NextTurn
 from tableside.rules.games.rise.pack import DYING
 from tableside.rules.games.rise.session import EndSession
-from tableside.rules.games.rise.skill_tests.calling import Again, ChooseTester
+from tableside.rules.games.rise.skill_tests.calling import Again, ChooseSkill, ChooseTester
 from tableside.rules.games.rise.skill_tests.opposed import ChooseSides
 from tableside.rules.games.rise.table import Action, Fighter, Hero, Place, RiseStep, RiseTable
 
@@ -163,12 +163,17 @@ class TakeTurn(Menu[RiseTable], kind="rise.TakeTurn"):
     def commands(self, table: RiseTable) -> tuple[Command, ...]:
         if not (turn := table.turn) or not table.playing or latecomers(table):
             return ()
-        one, recover = table.anyone(turn.id), RECOVER
+        one, recover = table.anyone(turn.id), replace(RECOVER, own=RECOVER.step)
         own = (_end_turn(table, one.id),) if one.dying else self._actions(table, one, turn)
         if one.dying:
             how = "by Grit or an ally" if isinstance(one, Hero) and one.grit else "by an ally"
             recover = Command("Be revived", Tend(who=one.id, condition=DYING), "K", how)
-        others = (TEST, FEAT, CONDITION, recover)
+        others = (
+            replace(TEST, own=ChooseSkill(who=(one.id,))),
+            replace(FEAT, own=ChooseFeat(who=one.id)),
+            replace(CONDITION, own=ChooseCondition(who=one.id)),
+            recover,
+        )
         if table.is_hidden(one.id):
             show = Command("It shows itself", RevealFoe(foe=one.id), "S", "and acts")
             return (*own, show, Command("It stays out of this fight", StayOut(foe=one.id)))
