@@ -122,6 +122,22 @@ def test_closing_on_a_fault_warns_once_and_changes_nothing(app):
     assert (app.keys("Esc").window.navigator.page, app.campaign.head) == (None, 1)
 
 
+@pytest.mark.parametrize("way", ["Ctrl+Z", "For this Scene only"])
+def test_a_held_back_change_that_was_set_aside_can_be_brought_back(app, way):
+    go_to(editing(app), "Risks", "Lose the credit").click("Add").type("Flood the cellar")
+    retype(app, "Codes", "65, 64").keys("Enter")
+    go_to(app, "Get hurt")
+    if way == "Ctrl+Z":
+        app.keys(way)
+    else:
+        app.click(way)
+    assert "Not in play yet" not in app.said
+    app.keys("Ctrl+Shift+Z") if way == "Ctrl+Z" else app.click("Bring it back")
+    assert "Not in play yet: risks: the code 64 is given more than once" in app.said
+    retype(go_to(app, "Lose the credit"), "Codes", "63").keys("Esc")
+    assert app.table.pack.risk_at(6, 5).title == "Flood the cellar"
+
+
 def test_an_export_says_that_it_lacks_a_change_that_is_held_back(app, tmp_path):
     retype(editing(app).keys(*FIRST_EFFECT), "Threat", "many").keys("Enter")
     with choosing(app, tmp_path / "ours.toml"):

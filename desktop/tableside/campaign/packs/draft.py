@@ -20,6 +20,15 @@ class PackDraft:
         self.fields = pack.model_dump(mode="json")
         for key in ("style", "honours"):  # after the game's own tables, which are edited more
             self.fields[key] = self.fields.pop(key)
+        self.settle()
+
+    def settle(self) -> None:
+        """What it holds now is in play."""
+        self._settled = deepcopy(self.fields)
+
+    def unsettled(self) -> dict[str, Any]:
+        """The parts that have changed since."""
+        return {key: part for key, part in self.fields.items() if part != self._settled[key]}
 
     def at(self, place: Place) -> Any:
         value: Any = self.fields

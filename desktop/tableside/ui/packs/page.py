@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -18,11 +18,13 @@ from tableside.rules.common.campaign_edits.change_pack import ChangePack, DropSe
 from tableside.rules.engine.pack import Pack
 from tableside.rules.engine.step import Step
 from tableside.rules.engine.table import AnyTable
-from tableside.ui.canvas.keys import key_of
+from tableside.ui.canvas.keys import key_of, shown_as
 from tableside.ui.packs import swapping
 from tableside.ui.packs.form import Cover, Form
 from tableside.ui.packs.outline import Outline
 from tableside.ui.screens.page import Page, PageContext
+
+BRING_BACK = "Ctrl+Shift+Z"
 
 
 class Change(NamedTuple):
@@ -31,6 +33,14 @@ class Change(NamedTuple):
     name: str
     head: int
     """Where the campaign stood after it."""
+
+
+class SetAside(NamedTuple):
+    """A change that was held back, and then taken out of the draft."""
+
+    parts: dict[str, Any]
+    said: str
+    place: Place
 
 
 class PackPage(Page):
@@ -44,6 +54,8 @@ class PackPage(Page):
         self._changes: list[Change] = []
         self._said = ""
         """What the draft holds that is not in play yet."""
+        self._said_of: Place = ()
+        self._aside: SetAside | None = None
         self._busy = self._warned = self._uncovered = False
         self._role = client.role
         self._outline, self._scroll = Outline(), QScrollArea()
@@ -86,8 +98,10 @@ class PackPage(Page):
             self.button("Down", partial(self._move, 1)),
         ]
         self._undo = self.button("Undo", self._take_back)
+        self._again = self.button("Bring it back", self._bring_back)
         self._foot: list[QWidget] = [
             self._undo,
+            self._again,
             self.button(
                 "Ready-made…", partial(swapping.choose_ready_made, self, game, self._swap_in)
             ),
@@ -129,8 +143,8 @@ class PackPage(Page):
                 self._rebuild(self._outline.place)
         if self._pack != self._known:  # or the next change would bring back all of the draft
             self._changes.clear()
-            self._reload()
             self.say("The pack has just been changed elsewhere.", "quiet")
+            self._reload()
 
     def _rebuild(self, place: Place) -> None:
         self._busy = True  # an input that goes away must not report a place that has gone
@@ -173,6 +187,9 @@ class PackPage(Page):
             if button.hasFocus() and not on:
                 self._outline.setFocus()
             button.setEnabled(on)
+        if self._again.hasFocus() and not self._aside:
+            self._outline.setFocus()
+        self._again.setVisible(bool(self._aside))
 
     def _entry(self) -> tuple[Place, int]:
         """The list that the buttons work on, if any, and the place in it."""
@@ -211,7 +228,9 @@ class PackPage(Page):
     def _commit(self, said: str, place: Place) -> None:
         if place[0] in self._pack.gm_only:  # what is said goes in the players' log
             said = f"{self._draft.label(place[:1])} changed"
-        checked = self._draft.checked()
+        if self._aside and place[0] in self._aside.parts:  # which it would write over
+            self._aside = None
+        checked, self._said_of = self._draft.checked(), place
         if isinstance(checked, Fault):
             self._said, self._warned = said, False
             self.say(f"Not in play yet: {checked}")
@@ -220,6 +239,8 @@ class PackPage(Page):
         elif self._said:
             self._said = ""
             self.say("")
+        if not self._said:
+            self._draft.settle()
         self._offer()
 
     def _change_to(self, pack: Pack, said: str) -> bool:
@@ -252,12 +273,17 @@ class PackPage(Page):
             self._reload()
 
     def _take_back(self) -> None:
-        if self._said:
-            self.say("The unfinished change is gone.", "quiet")
-        elif self._changes and self._undone(self._changes[-1]):
+        if not self._said and self._changes and self._undone(self._changes[-1]):
             self._changes.pop()
         self._reload()
         self.context.refresh()
+
+    def _bring_back(self) -> None:
+        if aside := self._aside:
+            self._aside = None
+            self._draft.fields |= aside.parts
+            self._rebuild(self._outline.place)
+            self._commit(aside.said, aside.place)
 
     def _undone(self, change: Change) -> bool:
         """Once a phone has moved, undoing would take that back, so the pack is changed again."""
@@ -271,10 +297,14 @@ class PackPage(Page):
 
     def _set_scope(self, for_now: bool) -> None:
         self._for_now = for_now
-        self.say("The unfinished change is gone." if self._said else "", "quiet")
+        self.say("")
         self._reload()
 
     def _reload(self) -> None:
+        if self._said:
+            self._aside = SetAside(self._draft.unsettled(), self._said, self._said_of)
+            again = shown_as(BRING_BACK)
+            self.say(f"The unfinished change is set aside. {again} brings it back.", "quiet")
         self._draft, self._known, self._said = PackDraft(self._pack), self._pack, ""
         self._rebuild(self._outline.place)
 
@@ -292,5 +322,9 @@ class PackPage(Page):
         self._busy = True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        acts: dict[str, Callable[[], None]] = {"Esc": self._leave, "Ctrl+Z": self._take_back}
+        acts: dict[str, Callable[[], None]] = {
+            "Esc": self._leave,
+            "Ctrl+Z": self._take_back,
+            BRING_BACK: self._bring_back,
+        }
         acts.get(key_of(event), partial(super().keyPressEvent, event))()
