@@ -174,15 +174,19 @@ def test_so_do_the_results_of_a_group(app, drawn):
     assert "…" not in drawn(SimpleNamespace(pieces=rows, theme=theme_for()), Line)
 
 
-def test_everyone_in_a_big_group_sees_their_result_even_with_foes_on_the_table(app):
+@pytest.mark.parametrize("size", [100, 130])
+def test_a_big_group_sees_every_result_while_it_may_reroll_even_among_foes(app, size):
     table = with_eight_players(app, "rise")
-    app.seat(app.campaign.game, table)
-    app.play(
-        Begin(step=SkillTest(attempts=trying((c.id for c in table.characters), "melee"), tn=10))
-    )
-    for _ in table.characters:
+    heroes = tuple(hero.but(fp=20) for hero in table.characters)
+    app.seat(app.campaign.game, table.but(characters=heroes))
+    app.window.displays.prefer(text_size=size)
+    app.play(Begin(step=SkillTest(attempts=trying((c.id for c in heroes), "melee"), tn=10)))
+    for _ in heroes:
         assert app.play(Answer(faces=(6, 4, 4))), app.refusal
-    assert app.keys("Enter").said.count("· success") == 8
+    app.window.refresh()
+    assert "Keep these rolls" in app.said
+    assert app.said.count("· success") == 8
+    assert not list(faults_in(app.window.canvas))
 
 
 def test_a_crowd_of_risus_foes_shows_the_dice_that_each_has_lost(app):

@@ -29,6 +29,8 @@ class Row:
 class Listing:
     title: str
     rows: tuple[Row, ...]
+    needed: bool = field(default=False, kw_only=True)
+    """The answer turns on it, so it is given room before all else on the table."""
 
 
 @dataclass(frozen=True)

@@ -30,6 +30,7 @@ KEPT, KEPT_AT_A_PINCH = 262, 200
 LOOSE = 40
 """The least that loose tokens take."""
 NEEDS = (
+    "results",
     "troubles",
     "spotlight",
     "order",
@@ -171,7 +172,10 @@ def middle_pieces(
         add("notes", _shrinking(tallest), 210, lambda b: _notes(notes, b))
     if listing := reference:
         heights = (_plaque_height(listing, box.w), *_shrinking(packed_height(listing)))
-        add("reference", heights, heights[1], lambda b: staging.naming(_reference(listing, b)))
+        if listing.needed:
+            heights = heights[0], next(h for h in heights[1:] if h <= box.h or not h)
+        name = "results" if listing.needed else "reference"
+        add(name, heights, heights[1], lambda b: staging.naming(_reference(listing, b)))
     if len(view.boards) == 1:
         board = view.boards[0]
         heights = (_plaque_height(board, box.w), *_shrinking(packed_height(board)))

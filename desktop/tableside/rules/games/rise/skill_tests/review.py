@@ -49,7 +49,7 @@ class Review(Detour[ScoredRoll], kind="rise.Review"):
             return self._accepted(table, seen=False)
         accept = self._acceptances(table, results)
         first = results[0]
-        rolls = Listing("The rolls", tuple(summary(test, table, result) for result in results))
+        rows = tuple(summary(test, table, result) for result in results)
         side_actions = (
             [SideAction("any", "K", "Keep other dice")] if picking and not self.any_dice else []
         )
@@ -65,7 +65,7 @@ class Review(Detour[ScoredRoll], kind="rise.Review"):
             side_actions=tuple(side_actions),
             dice=shown_dice(first.attempt.faces, first.attempt.kept) if alone else (),
             working=test.outcome(table, first) if alone else None,
-            reference=None if alone else rolls,
+            reference=None if alone else Listing("The rolls", rows, needed=True),
         )
 
     def _note(self, table: RiseTable, result: Result) -> str:

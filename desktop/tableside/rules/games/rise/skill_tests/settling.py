@@ -70,8 +70,7 @@ def settle(test: ScoredRoll, table: RiseTable, *, seen: bool) -> Outcome[RiseTab
         if attempt.who == test.attempts[0].who:
             effects.exert(attempt.who, test.action)
     outcome = test.close(effects, results, card)
-    crowd = len(results) > MOST_SUMS_SHOWN and not test.counts_as_success  # not all were in sight
-    if seen and effects.rows == shown and not crowd:
+    if seen and effects.rows == shown:
         outcome = replace(outcome, then=[s for s in outcome.then if not isinstance(s, TellIt)])
     if test.counts_as_success:
         return outcome
