@@ -1,6 +1,7 @@
 """The keyboard and the phones, when they get in each other's way."""
 
 import random
+from hashlib import blake2b
 
 import pytest
 
@@ -17,13 +18,14 @@ from tableside.play.roles import GM, SHARED, seat
 from tableside.rules.common.by_hand import SetText
 from tableside.rules.common.commands import Narrate
 from tableside.rules.common.free_roll.steps import FreeRoll
-from tableside.rules.engine.prompt import ROLLER, Answer, Roll
+from tableside.rules.engine.prompt import ROLLER, Answer, Roll, Text
 from tableside.rules.engine.secrecy import as_seen
 from tableside.rules.games.drd.attempt import Maintained
 from tableside.rules.games.drd.characters.legendary_acts import TellAct
 from tableside.rules.games.rise.basics.attempt import trying
 from tableside.rules.games.rise.skill_tests.calling import SkillTest
 from tableside.rules.games.rise.table import Affliction, Fight, Place
+from tableside.rules.games.risktaker.troubles.edits import NameNewThreat
 from tableside.rules.games.risus.characters.creation import Build
 from tests.campaign.campaigns import demo, read_log
 from tests.flushing import without_flush
@@ -477,6 +479,56 @@ def test_a_seat_at_its_turn_does_not_wait_for_the_gm_to_say_who(sit, label, aske
     assert table.campaign.prompt.title.startswith(("Who ", "Recover from"))
 
 
+def pick_on(phone, label):
+    fill_in(phone, picks=(next(o.id for o in phone.form().prompt.options if label in o.label),))
+
+
+def test_a_seat_recovers_from_its_own_conditions_alone(sit):
+    sable = (table := to_a_turn(sit)).seat("Sable")
+    pick_on(sable, "Recover")
+    assert [one.label for one in sable.form().prompt.options] == ["Sable: Drunk", "Sable: Prone"]
+    pips = next(one.id for one in table.campaign.prompt.options if one.label.startswith("Pip"))
+    assert not sable.fill_in(Filled(picks=(pips,)), sable.question)
+
+
+def test_the_rulings_in_a_seats_own_feat_are_the_gms(sit):
+    sable = (table := to_a_turn(sit)).seat("Sable")
+    for label in ("Feat", "Targeting", "Pip", "Neck"):
+        pick_on(sable, label)
+    assert not sable.form(), "the Evasion that it adds"
+    table.answer(number=0)
+    fill_in(sable, dice="6 6 5 5")
+    pick_on(sable, "Keep")
+    for label in ("Poisoned", "Poisoned", ""):
+        assert not sable.form(), table.campaign.prompt.title
+        table.pick(label)
+    table.answer(side_action="change")
+    assert not sable.form(), "the dice of the damage"
+
+
+def test_a_seat_rerolls_its_own_dice_in_a_group_and_settles_nobody_elses(sit):
+    sable, pip = (table := sit("rise")).seat("Sable"), table.seat("Pip")
+    for phone in (sable, pip):
+        assert phone.edit(edits(phone, "Feat Points").change, Filled(number="5"))
+    both = trying([sable.role.character, pip.role.character], "melee")
+    assert table.keyboard.begin(SkillTest(attempts=both, tn=15))
+    for phone in (sable, pip):
+        fill_in(phone, dice="1 2 4")
+    assert [one.label for one in sable.form().prompt.options] == ["Sable: Reroll"]
+    assert not table.seat("Hadrin").form()
+    for barred in ("accept", pip.form().prompt.options[0].id):
+        assert not sable.fill_in(Filled(picks=(barred,)), sable.question)
+    assert not sable.fill_in(Filled(side_action="overrule"), sable.question)
+    pick_on(sable, "Reroll")
+    assert isinstance(sable.form().prompt, Roll)
+
+
+def test_with_no_gm_a_seat_names_the_trouble_that_its_roll_has_made(sit):
+    nova = (table := sit("risktaker")).seat("Nova")
+    assert table.keyboard.begin(NameNewThreat.of(table.campaign.table, 0))
+    fill_in(nova, text="The flood")
+
+
 def test_a_seat_does_not_waive_the_limits_on_its_character(sit):
     zog = (table := sit("risus")).seat("Zog")
     assert table.keyboard.begin(Build(who=zog.role.character))
@@ -504,3 +556,20 @@ def test_a_phones_old_draft_is_not_for_a_number_that_has_changed_since(sit):
     assert brick.form_for(budget.change).purpose == before
     assert brick.begin(budget.more)
     assert brick.form_for(budget.change).purpose != before
+
+
+def test_but_its_unsent_prose_stays_when_someone_else_rewrites_the_same_line(sit):
+    nova = (table := sit("risktaker")).seat("Nova")
+    describing = edits(nova, "Description").change
+    before = nova.form_for(describing).purpose
+    assert table.gm.edit(describing, Filled(text="Short."))
+    assert nova.form_for(describing).purpose == before
+
+
+def test_a_phones_unsent_paragraph_is_known_by_the_name_that_0_3_1_gave_it(sit):
+    ilse = (table := sit("drd")).seat("Ilse")
+    assert table.keyboard.begin(TellAct(who=ilse.role.character))
+    action = table.campaign.state.actions[-1]
+    purpose = repr((action.id, action.steps, {}, Text, ilse.role.character))
+    name = blake2b(f"{table.campaign.id} {purpose}".encode(), digest_size=8).hexdigest()
+    assert ilse.form().purpose == name

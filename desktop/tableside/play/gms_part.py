@@ -1,5 +1,7 @@
 """What a character's question may offer that is the GM's to decide, and never a seat's."""
 
+from dataclasses import replace
+
 from tableside.rules.common.menu import Menu
 from tableside.rules.engine.prompt import ROLLER, Answer, Choose, Prompt
 from tableside.rules.engine.reducer import Begin, Move, State
@@ -44,3 +46,11 @@ def own_way(move: Move, state: State) -> Begin | None:
         return None
     picked = (one for one in state.step.commands(state.table) if (one.id,) == move.picks)
     return next((Begin(step=one.own, name=one.label) for one in picked if one.own), None)
+
+
+def own_part(prompt: Prompt, character: str) -> Choose | None:
+    """Of a question for the whole table: the options that are this character's to take."""
+    if not (character and isinstance(prompt, Choose)):
+        return None
+    own = tuple(option for option in prompt.options if option.whose == character)
+    return replace(prompt, options=own, chosen=(), side_actions=()) if own else None

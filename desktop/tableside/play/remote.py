@@ -12,15 +12,25 @@ from tableside.dice.registry import credit_for
 from tableside.play.client import NOT_YOURS, Client
 from tableside.play.controller import rolled_by_app
 from tableside.play.drafts.choose import ChoiceDraft
-from tableside.play.drafts.kept import KINDS, purpose_of
+from tableside.play.drafts.kept import KINDS, place_of, purpose_of
 from tableside.play.drafts.roll import RollDraft
 from tableside.play.filled import Filled
-from tableside.play.gms_part import gms_picks, gms_side_actions, own_way
+from tableside.play.gms_part import gms_picks, gms_side_actions, own_part, own_way
 from tableside.play.phone_edits import Owner
 from tableside.play.prepared.scenes import PreparedScenes
 from tableside.rules.common.commands import Narrate
 from tableside.rules.common.free_roll.steps import FreeRoll
-from tableside.rules.engine.prompt import ROLLER, Answer, Choose, Number, Prompt, Roll, Working
+from tableside.rules.engine.check import checked
+from tableside.rules.engine.prompt import (
+    ROLLER,
+    Answer,
+    Choose,
+    Number,
+    Prompt,
+    Roll,
+    Text,
+    Working,
+)
 from tableside.rules.engine.reducer import Begin, Move
 from tableside.rules.engine.refusal import Refusal
 from tableside.rules.engine.step import Step
@@ -66,10 +76,13 @@ class Remote(Client):
         return replace(form, doubt=query.why, guess=query.guess) if query else form
 
     def _purpose(self, prompt: Prompt) -> str:
-        """A roll stays the same one until it is made, whatever is done to its terms."""
+        """Phones store unsent words under it, so for words it must outlast a release. A roll
+        stays the same one until it is made, whatever is done to its terms."""
         action = self._campaign.state.actions[-1]
-        if not isinstance(prompt, Roll) or prompt.invites:
+        if isinstance(prompt, Text) and prompt.paragraphs:
             return purpose_of(prompt, action)
+        if not isinstance(prompt, Roll) or prompt.invites:
+            return place_of(prompt, action)
         rolls = reversed(self._campaign.recent(LATEST_ROLLS, "gm", ("roll",)))
         own = (one.move for one in rolls if (one.action, one.event.who) == (action.id, prompt.who))
         return repr((action.id, action.steps[0].kind, prompt.who, prompt.sides, next(own, 0)))
@@ -79,8 +92,10 @@ class Remote(Client):
         prompt = self._asked_by(step)
         if not prompt:
             return None
-        # An old draft must not hide what someone else has put there since.
-        now = prompt.default if isinstance(prompt, Number) else getattr(prompt, "current", "")
+        # An old draft must not hide what someone else has put there since; but prose is never lost.
+        now: object = prompt.default if isinstance(prompt, Number) else ""
+        if isinstance(prompt, Text) and not prompt.is_prose:
+            now = prompt.current
         purpose = "narration" if isinstance(step, Narrate) else f"{step!r}{now}"
         return self._form(prompt, purpose, filled)
 
@@ -100,7 +115,9 @@ class Remote(Client):
     def _asked(self) -> Prompt | None:
         if self._may_answer:
             return self._campaign.prompt
-        return self._controller.peek(move).prompt if (move := self._out_of_turn()) else None
+        if move := self._out_of_turn():
+            return self._controller.peek(move).prompt
+        return None if self.sight.covered else own_part(self._campaign.prompt, self.role.character)
 
     def _out_of_turn(self) -> Answer | None:
         """The move that makes this seat the roller of a group."""
@@ -206,6 +223,7 @@ class Remote(Client):
             raise Refusal(NOT_YOURS)
         answer = read(prompt)
         self._check_own(answer, prompt)
+        checked(prompt, answer)  # it may be only a part of the open question
         if first := self._out_of_turn():
             self._play_aside(first, answer, *self._handing_back(first, answer))
         else:

@@ -27,6 +27,11 @@ def purpose_of(prompt: Prompt, action: Action) -> str:
     """What tells it from other questions. Prose waits even if its action is given up."""
     if isinstance(prompt, Text) and prompt.is_prose:
         return repr((prompt.title, prompt.who, prompt.current, prompt.secret))
+    return place_of(prompt, action)
+
+
+def place_of(prompt: Prompt, action: Action) -> str:
+    """What tells it from other questions for as long as its action lasts."""
     if isinstance(prompt, Roll) and prompt.group:  # whoever else rolls meanwhile
         return repr((action.id, action.steps[0].kind, prompt.who, prompt.gathered))
     if prompt.invites:

@@ -186,6 +186,8 @@ class Option:
     """As for `Row`."""
     for_gm: bool = False
     """As for `SideAction`."""
+    whose: str = ""
+    """In a question for the whole table: the character whose seat may pick it."""
 
 
 @dataclass(frozen=True, kw_only=True)

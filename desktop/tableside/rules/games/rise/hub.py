@@ -163,7 +163,7 @@ class TakeTurn(Menu[RiseTable], kind="rise.TakeTurn"):
     def commands(self, table: RiseTable) -> tuple[Command, ...]:
         if not (turn := table.turn) or not table.playing or latecomers(table):
             return ()
-        one, recover = table.anyone(turn.id), replace(RECOVER, own=RECOVER.step)
+        one, recover = table.anyone(turn.id), RECOVER
         own = (_end_turn(table, one.id),) if one.dying else self._actions(table, one, turn)
         if one.dying:
             how = "by Grit or an ally" if isinstance(one, Hero) and one.grit else "by an ally"

@@ -270,6 +270,7 @@ class SetAim(Detour[Attack], kind="rise.SetAim"):
             most=99,
             default=2,
             preview=lambda more: attack.working(self._with(table, more), attack.own),
+            for_gm=True,
         )
 
     def _with(self, table: RiseTable, more: int) -> RiseTable:

@@ -169,6 +169,7 @@ class SetDamage(RiseStep, kind="rise.SetDamage"):
             dice=self.roll.attack_dice,
             preview=lambda numbers: self.roll.but(**numbers).working(table),
             confirm="The app rolls" if by_app else "Roll",
+            for_gm=True,
         )
 
     def answer(self, table: RiseTable, answer: Answer) -> Outcome[RiseTable]:
@@ -240,6 +241,7 @@ class ChooseInjury(PickCondition, kind="rise.ChooseInjury"):
             title=f"GM, what does a hit to the {self.part} do to {victim.name}?",
             options=tuple(options),
             side_actions=(SideAction("none", "O", "Only damage"),),
+            for_gm=True,
         )
 
     def picked(self, table: RiseTable, answer: Answer) -> Outcome[RiseTable]:

@@ -68,6 +68,7 @@ class ChoosePoison(Pick[RiseTable], kind="rise.ChoosePoison"):
                 for p in table.pack.poisons
             ),
             chosen=(table.pack.poisons[0].id,),
+            for_gm=True,
         )
 
     def answer(self, table: RiseTable, answer: Answer) -> Outcome[RiseTable]:

@@ -70,9 +70,9 @@ class ChooseCard(Pick[RiseTable], kind="rise.ChooseCard"):
     def choice(self, table: RiseTable) -> Choose:
         everyone = sorted(table.fighters, key=lambda one: not table.is_turn_of(one.id))
         options = tuple(
-            Option(f"{one.id}:{condition.id}", f"{one.name}: {condition.name}", note=condition.text)
+            Option(f"{one.id}:{held.id}", f"{one.name}: {held.name}", note=held.text, whose=one.id)
             for one in everyone
-            for condition in table.conditions_of(one)
+            for held in table.conditions_of(one)
         )
         if not options:
             raise Gone("Nobody has a condition.")

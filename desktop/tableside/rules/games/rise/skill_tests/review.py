@@ -43,7 +43,11 @@ class Review(Detour[ScoredRoll], kind="rise.Review"):
             return Outcome(table, then=[test])
         results = test.results(table)
         alone = len(results) == 1
-        choices = tuple(o for result in results for o in self._choices(table, result, alone))
+        choices = tuple(
+            option if alone else replace(option, whose=result.one.id)
+            for result in results
+            for option in self._choices(table, result, alone)
+        )
         picking = any(_has_picks(result) for result in results)
         if not choices and not (alone and (picking or results[0].success is None)):
             return self._accepted(table, seen=False)

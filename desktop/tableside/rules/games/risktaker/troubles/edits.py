@@ -66,6 +66,8 @@ class NameTrouble(RiskTakerStep, kind="risktaker.NameTrouble"):
 class NameNewThreat(NameTrouble, kind="risktaker.NameNewThreat"):
     """Makes a trouble of the Threat that a roll has just added."""
 
+    interjects = False
+
     source: str
     count: int
     known: tuple[str, ...]
