@@ -40,7 +40,8 @@ def join(tmp_path):
 def test_a_whole_session_needs_no_qt_and_shows_nobody_a_secret(game, tmp_path):
     command = [sys.executable, "-m", "tests.play.whole_session", game, tmp_path]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
-    assert (done.stdout.strip(), done.stderr) == ("a seat, the GM", "")
+    movers = "a seat" if game == "risktaker" else "a seat, the GM"
+    assert (done.stdout.strip(), done.stderr) == (movers, "")
 
 
 def test_the_search_for_secrets_would_find_one(join):
