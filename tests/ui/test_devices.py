@@ -5,7 +5,8 @@ import io
 import pytest
 from PIL import Image
 
-from tableside.dice.device import Die, Settling, Status
+from tableside.dice.device import Die, Settling, Status, Throw
+from tableside.ui.canvas.pieces.dice import DieFace
 from tests.ui.devices import ScriptedDevice
 from tests.ui.risktaker import GAME, rich, to_the_roll
 
@@ -33,6 +34,14 @@ def test_a_sure_throw_is_taken_hands_free_with_its_picture(app, camera, jpeg):
     assert "The dice as the camera saw them" in app.said
     assert "read by the camera" in app.said
     assert camera.expected == 0
+
+
+def test_a_die_of_the_wrong_type_does_not_look_like_a_guess_that_enter_would_take(app, camera):
+    camera.report(Throw((Die(4, 12),), "camera"))
+    shown = [one for one in app.window.canvas.pieces if isinstance(one, DieFace) and one.value]
+    assert [(one.value, one.sides, one.mark) for one in shown if not one.click] == [
+        (4, 12, "wrong")
+    ]
 
 
 def test_someone_typing_the_same_dice_a_moment_later_changes_nothing(app, camera):

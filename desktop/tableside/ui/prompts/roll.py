@@ -5,6 +5,7 @@ from math import ceil
 
 from tableside.dice.intake import can_read
 from tableside.dice.registry import kind_of
+from tableside.dice.sorting import sort
 from tableside.play.drafts.roll import RollDraft
 from tableside.play.drafts.typed_numbers import in_print
 from tableside.play.keys import DIGITS
@@ -196,7 +197,10 @@ class RollBody(Body[RollDraft]):
                 mark = ("unsure" if unsure else "plain") if fits else "wrong"
                 dice.append((*self._face(face), mark))
         else:
-            dice += [(die.value, die.sides or roll.sides, "unsure") for die in seen]
+            others = sort(seen, roll).others if self.draft.query else ()
+            for die in seen:
+                mark = "wrong" if die in others else "unsure"
+                dice.append((die.value, die.sides or roll.sides, mark))
         sides, to_come = self._face(1)[1], min(full - len(dice), 200)
         dice += [(None, sides, "plain" if n else "next") for n in range(to_come)]
         names, box = box.cut_bottom(LINE * roll.tens_and_ones)
