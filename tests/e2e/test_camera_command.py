@@ -67,9 +67,10 @@ def test_photos_as_phones_and_editors_save_them(photo, tmp_path, capsys):
     photo.convert("CMYK").save(tmp_path / "print.jpg")
     photo.convert("P", palette=Image.Palette.ADAPTIVE).save(tmp_path / "palette.gif")
     Image.fromarray(np.array(photo.convert("L"), np.uint16) * 257).save(tmp_path / "deep.png")
+    Image.fromarray(np.array(photo.convert("L"), np.float32) / 255).save(tmp_path / "float.tif")
     photo.convert("RGBA").save(tmp_path / "misnamed.mp4", "PNG")
     status, lines, _ = read(capsys, *tmp_path.iterdir())
-    assert (status, [line["faces"] for line in lines]) == (0, [[6, 2, 3]] * 6)
+    assert (status, [line["faces"] for line in lines]) == (0, [[6, 2, 3]] * 7)
 
 
 def test_an_iphones_heic_is_turned_upright_and_read(tmp_path, capsys):

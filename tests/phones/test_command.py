@@ -12,6 +12,8 @@ import cv2
 import numpy as np
 import pytest
 
+from tableside.commands.phone import _as_text
+from tableside.dice.device import Die, Throw
 from tests.dice.camera.films import Film
 from tests.lengths import first_is_quick
 from tests.phones.rig import Handset
@@ -52,6 +54,10 @@ def test_it_prints_its_address_and_then_each_throw_at_once():
             assert process.wait(30) == 0
             assert process.stdout.read() == ""
             assert "Traceback" not in process.stderr.read()
+
+
+def test_without_json_a_numbered_die_has_its_type():
+    assert _as_text(Throw((Die(17, 20), Die(3)), "camera")) == "17 (D20) 3"
 
 
 def test_the_code_in_the_terminal_can_be_scanned():

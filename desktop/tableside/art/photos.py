@@ -58,4 +58,6 @@ def _plain(photo: Image.Image) -> Image.Image:
     ImageOps.exif_transpose(photo, in_place=True)
     if photo.mode.startswith("I"):  # 16-bit grey, which Pillow would clip to white
         photo = photo.convert("I").point(lambda level: level / 256).convert("L")
+    if photo.mode == "F" and not photo.convert("L").point(lambda level: level > 1).getbbox():
+        photo = photo.point(lambda level: level * 255)  # from 0 to 1, which would all be black
     return photo.convert("RGBA" if photo.has_transparency_data else "RGB")

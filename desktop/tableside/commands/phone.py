@@ -91,7 +91,7 @@ def _invite(url: str, out: TextIO) -> None:
 
 
 def _as_text(throw: Throw) -> str:
-    faces = " ".join(map(str, throw.dice))
+    faces = " ".join(die.with_type for die in throw.dice)
     return f"{faces}  ({throw.doubt})" if throw.doubt else faces
 
 
