@@ -3,6 +3,9 @@
 Each sitting has its own table, camera, lamp, hands and dice. It is filmed to a video file, which
 is then watched as `tableside read` would, but with the dice that the game asks for. Every other
 sitting has numbered dice.
+
+A sitting starts cold, without the practice throw that set-up asks for, and is far shorter than an
+evening. So the share is also given without each sitting's first throw. The goal is for all of them.
 """
 
 import argparse
@@ -29,6 +32,7 @@ def filmed(seed, folder):
 
 def run(seeds, films):
     reader, throws, tricks = Reader(), {"pipped": Counter(), "numbered": Counter()}, Counter()
+    firsts = Counter()
     for seed in seeds:
         dice = "numbered" if seed % 2 else "pipped"
         with TemporaryDirectory() as folder:
@@ -40,8 +44,9 @@ def run(seeds, films):
                 read = landing and f"{landing.time:.2f} s {landing.reading.faces} {landing.doubt}"
                 print(f"  {act.name} {act.dice} at {act.start:.1f} s, {verdict}: {read}")
         mine = Counter(verdict for act, verdict, _ in found if act.name == "throw")
+        firsts[next(verdict for act, verdict, _ in found if act.name == "throw")] += 1
         print(f"Sitting {seed}, {dice}: {dict(mine)}", flush=True)
-    return throws, tricks
+    return throws, firsts, tricks
 
 
 def main():
@@ -60,9 +65,9 @@ def main():
         for seed in seeds:
             filmed(seed, args.films)
         return 0
-    throws, tricks = run(seeds, args.films)
+    throws, firsts, tricks = run(seeds, args.films)
     both = throws["pipped"] + throws["numbered"]
-    for name, counts in {**throws, "all": both}.items():
+    for name, counts in {**throws, "after the first": both - firsts, "all": both}.items():
         share = counts["taken"] / max(1, counts.total())
         print(f"{counts.total()} throws, {name}: {share:.1%} hands-free, {dict(counts)}")
     wrong = both["wrong"] + tricks["wrong"]

@@ -54,10 +54,11 @@ class Die:
 class Sitting:
     """With pipped dice, or with a set of numbered ones besides, seen from a little closer."""
 
-    def __init__(self, seed, path, *, polyhedral=False):
+    def __init__(self, seed, path, *, polyhedral=False, camouflage=False):
         need_the_renderer()
         self.rng = rng = np.random.default_rng([13, seed])
-        self.studio = Studio(rng, die_px=(42, 52), steepest=25) if polyhedral else Studio(rng)
+        closer = {"die_px": (42, 52), "steepest": 25} if polyhedral else {}
+        self.studio = Studio(rng, camouflage=camouflage, **closer)
         self.types = SIDES if polyhedral else [6]
         self._pipped = not polyhedral or rng.random() < 0.5
         self._makes, self._room = {}, 1.65 if polyhedral else 1.5

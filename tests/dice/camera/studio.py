@@ -39,7 +39,8 @@ class Hand:
 
 
 class Studio:
-    def __init__(self, rng, *, die_px=(30, 46), steepest=38):
+    def __init__(self, rng, *, die_px=(30, 46), steepest=38, camouflage=False):
+        """With `camouflage`, the table is quite plain and has just the colour of a bare arm."""
         self.rng = rng
         tilt, roll = rng.uniform(0, steepest), rng.choice([0, rng.uniform(0, 360)], p=[0.7, 0.3])
         die_px = rng.uniform(*die_px)
@@ -61,6 +62,10 @@ class Studio:
         self._swing = rng.uniform(0.1, 0.3) * (rng.random() < 0.4)
         self._exposure, self._gain = rng.uniform(0.65, 1.1), 1.0
         self._hands, self._still, self._count = {}, (None, None), 0
+        if camouflage:
+            self._sleeve = self._skin
+            hand = self._cut_out("open", 0)[1]
+            self._ground[:] = linear(np.median(hand[hand.any(axis=2)], axis=0) / 255)
 
     def place(self, margin=1.6):
         """Anywhere in view."""

@@ -6,8 +6,10 @@ import cv2
 import numpy as np
 import pytest
 
-from tableside.dice.camera.reading import PERHAPS_MORE
-from tableside.dice.camera.watching.watcher import PERHAPS_KNOCKED, Watcher
+from tableside.dice.camera.reader import Reader
+from tableside.dice.camera.reading import PERHAPS_MORE, Reading
+from tableside.dice.camera.watching.landing import PERHAPS_KNOCKED
+from tableside.dice.camera.watching.watcher import Watcher
 from tests.dice.camera.films import FPS, PLACES, Film
 from tests.dice.camera.test_throws import OFFERED, empty, reader, throws
 from tests.lengths import first_is_quick
@@ -100,3 +102,21 @@ def test_a_drifting_camera_does_not_hide_the_hand_that_left_a_die():
         drift = np.array([[1, 0, 30 - 1.6 * number], [0, 1, 0]])
         frame[:] = cv2.warpAffine(frame, drift, frame.shape[1::-1], borderMode=cv2.BORDER_REFLECT)
     assert sure(film, expected=1) == []
+
+
+@pytest.mark.parametrize("by", first_is_quick((1.2, 0.3), (0.2, 1.9)))
+def test_a_die_that_the_reader_never_saw_lying_is_not_thrown_by_tipping_it_over(by):
+    film = Film().lay(5, at=[PLACES[2]]).lay(3).wait(2)
+    tipped_at = len(film.frames)
+    film.tip_over(1, 6, by).wait(1)
+
+    class Late(Reader):
+        def read(self, picture, hints):
+            seen = super().read(picture, hints).sightings
+            return Reading(tuple(one for one in seen if number >= tipped_at or one.box.x > 320))
+
+    watcher, seen = Watcher(Late()), []
+    watcher.expect(1, 6)
+    for number, frame in enumerate(film.frames):
+        seen.append(watcher.see(frame, number / FPS))
+    assert [(one.reading.faces, one.lying) for one in seen if one] == [([6], True)]

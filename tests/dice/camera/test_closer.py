@@ -4,7 +4,7 @@ import pytest
 
 from tableside.dice.camera.box import Box
 from tableside.dice.camera.reading import OUTCOMES, Sighting
-from tableside.dice.camera.watching.closer import pooled
+from tableside.dice.camera.watching.closer import needs_a_closer_look, pooled
 
 
 def seen(sides, chances):
@@ -20,3 +20,17 @@ def test_sharpened_views_settle_any_doubt_but_that_of_a_ten(sides, value, rival,
     doubtful, sharpened = seen(sides, {value: 0.79, rival: 0.2}), seen(sides, {value: 0.99})
     assert not doubtful.is_clear
     assert pooled(doubtful, [sharpened] * 3).is_clear == settled
+
+
+@pytest.mark.parametrize(
+    ("views", "settled"),
+    [([{3: 0.82}] * 3, True), ([{3: 0.82, 2: 0.15}] * 3, False), ([{3: 0.7}] * 3, False)],
+    ids=["no rival", "a rival", "too faint"],
+)
+def test_a_faint_numeral_is_sure_if_no_view_makes_another_of_it(views, settled):
+    assert pooled(seen(4, {3: 0.8}), [seen(4, one) for one in views]).is_clear == settled
+
+
+def test_a_one_is_looked_at_again_however_plain():
+    assert needs_a_closer_look(seen(6, {1: 0.999}))
+    assert not needs_a_closer_look(seen(6, {2: 0.999}))

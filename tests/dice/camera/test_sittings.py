@@ -67,3 +67,41 @@ def test_a_hand_as_brown_as_the_table_makes_no_throw(seed, tmp_path):
     ]
     assert "wrong" not in found
     assert found.count("taken") >= 7
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("seed", [800, 802, 806])
+def test_nor_does_one_of_just_the_colour_of_a_table_with_no_grain(seed, tmp_path):
+    sitting = Sitting(seed, tmp_path / "a.avi", camouflage=True)
+    sitting.throw(2)
+    for trick in ("uncover", "gather", "palm", "place", "gather", "uncover", "gather"):
+        getattr(sitting, trick)()
+    sitting.throw(1)
+    first, *tricks, last = outcome(sitting, tmp_path / "a.avi")
+    assert first == last == ("throw", "taken")
+    assert {verdict for _, verdict in tricks} == {"offered"}
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("seed", "throws"),
+    [(238, 7), (259, 2), (262, 1)],
+    ids=["a spare die found anew", "a numeral like one pip", "the first die cocked"],
+)
+def test_sittings_that_tempt_a_wrong_throw(seed, throws, tmp_path):
+    acts = Sitting(seed, tmp_path / "a.avi", polyhedral=bool(seed % 2)).play(throws)
+    found = verdicts(acts, watched(tmp_path / "a.avi", acts, Reader()))
+    assert "wrong" not in [verdict for _, verdict, _ in found]
+    assert found[-1][1] in ("taken", "asked")
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("seed", "throws"),
+    [(287, 2), (269, 1), (245, 1), (230, 4)],
+    ids=["near the edge", "beside still fingers", "near a turned die", "near a gathered die"],
+)
+def test_throws_that_look_a_little_like_tricks_are_taken(seed, throws, tmp_path):
+    acts = Sitting(seed, tmp_path / "a.avi", polyhedral=bool(seed % 2)).play(throws)
+    found = verdicts(acts, watched(tmp_path / "a.avi", acts, Reader()))
+    assert found[-1][1] == "taken"

@@ -10,7 +10,8 @@ import pytest
 from tableside.dice.camera import reading
 from tableside.dice.camera.area import WHOLE, Area
 from tableside.dice.camera.reader import Reader
-from tableside.dice.camera.watching.watcher import PERHAPS_COCKED, PERHAPS_PLACED, Watcher
+from tableside.dice.camera.watching.landing import PERHAPS_COCKED, PERHAPS_PLACED
+from tableside.dice.camera.watching.watcher import Watcher
 from tests.dice.camera.films import BLACK, FPS, OAK, PLACES, RED, SLATE, Film
 from tests.lengths import first_is_quick
 from training import numbered, solids
@@ -160,6 +161,20 @@ def test_a_cocked_die_that_is_the_very_first_is_asked_about():
     assert throws(empty(tilt=0).throw(4, at=[(0, 0)], tips=[0.55])) == [PERHAPS_COCKED]
 
 
+def test_in_play_so_is_a_first_die_that_is_cocked_straight_at_the_camera():
+    film = empty(tilt=30).throw(4, at=[(0, 0)], rest=0)
+    film.dice[0].turn, film.dice[0].tip = -np.pi / 2, 0.52
+    (landing,) = landings(film.wait(1), expected=1)
+    assert np.hypot(*landing.reading.dice[0].lean) < 0.2
+    assert landing.doubt == PERHAPS_COCKED
+
+
+@pytest.mark.long
+def test_a_die_that_lay_there_earlier_shows_what_flat_looks_like():
+    film = Film(tilt=30).lay(3).wait(0.8).gather(rest=1).throw(4, at=[(2, 0)])
+    assert throws(film, expected=1) == [[4]]
+
+
 @pytest.mark.long
 def test_under_a_slanting_camera_only_the_first_lone_die_is_asked_about():
     film = empty(tilt=33).throw(4, at=[(0, 0)]).gather().throw(2, at=[(1, 1)])
@@ -303,7 +318,7 @@ def test_a_d20_that_stops_where_the_last_one_lay_is_not_lost_on_a_slow_computer(
 )
 def test_a_numeral_that_is_not_plain_is_sure_only_if_turned_views_agree(first, turned, outcome):
     def five(die, chance):
-        chances = [chance * (one == (8, 5)) for one in reading.OUTCOMES]
+        chances = [{(8, 5): chance, (8, 6): 1 - chance}.get(one, 0) for one in reading.OUTCOMES]
         return replace(die, chances=tuple(chances), pipped=False)
 
     class Scripted(Reader):

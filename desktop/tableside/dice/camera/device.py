@@ -15,7 +15,8 @@ from tableside.dice.camera.choice import CameraChoice, CameraError
 from tableside.dice.camera.marks import as_die, close_up, jpeg
 from tableside.dice.camera.reader import Reader
 from tableside.dice.camera.reading import Hints, Reading
-from tableside.dice.camera.watching.watcher import Landing, Watcher
+from tableside.dice.camera.watching.landing import Landing
+from tableside.dice.camera.watching.watcher import Watcher
 from tableside.dice.device import Listener, Status, Throw
 from tableside.keys_first import give_way
 

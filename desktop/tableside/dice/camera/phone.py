@@ -15,7 +15,8 @@ from tableside.dice.camera.choice import CameraChoice
 from tableside.dice.camera.device import CameraDevice, preview_of
 from tableside.dice.camera.reader import Reader
 from tableside.dice.camera.reading import Reading
-from tableside.dice.camera.watching.watcher import Landing, Watcher
+from tableside.dice.camera.watching.landing import Landing
+from tableside.dice.camera.watching.watcher import Watcher
 from tableside.dice.device import Status
 
 PHONE = CameraChoice(kind="phone", address="the phone")

@@ -10,6 +10,8 @@ from cv2.typing import MatLike
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+FAINT, PLAIN = 0.045, 0.1
+"""Changes, as shares of the brightness."""
 _BLACK = 24
 """Added before taking logarithms, so that noise in the dark stays small."""
 _NEAR = np.ones((3, 3), np.uint8)
@@ -84,6 +86,12 @@ class Change:
         apart = np.where(beyond[..., None], 0, self._logs - self._earlier)
         spread = _largest(cv2.GaussianBlur(apart, (0, 0), 1.5))
         return np.asarray(((spread > max(0.03, 2 * _floor(spread))) | self.over(0.025)) & ~beyond)
+
+    def highlights(self, width: float) -> Mask:
+        """Narrow and lighter than before, which no shadow or change of the light can be."""
+        brush = np.ones((round(width) | 1,) * 2, np.uint8)
+        ridges = cv2.morphologyEx(self.light.clip(0), cv2.MORPH_TOPHAT, brush)
+        return np.asarray(ridges > 0.035 + self.noise / 2)
 
     @cached_property
     def smooth(self) -> Levels:

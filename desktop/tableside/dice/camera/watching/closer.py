@@ -14,19 +14,25 @@ from cv2.typing import MatLike
 from tableside.dice.camera.reader import Reader
 from tableside.dice.camera.reading import OUTCOMES, SURE_FACE, Hints, Sighting
 
-_NUMERAL_TURNS, _PIP_TURNS = (25, -25, 90), (15, -15, 0)
+_NUMERAL_TURNS, _PIP_TURNS = (25, -25, 90, 180, -90, 135), (15, -15, 0, 8, -8, 22)
 """In degrees. Pips turn little, since it is by the way up that their top is told from a side."""
+_FIRST_VIEWS, _WORTH_MORE = 3, 0.7
+"""The other turns are tried only where these leave a chance that they could make sure."""
 _PLAIN = 0.975
 """A chance that needs no closer look."""
 _PIPS_AGREE = 0.85
 """The mean chance in all the views that makes pips sure. Numerals need all of SURE_FACE."""
+_UNRIVALLED, _RIVALS = 0.78, 0.07
+"""A lower mean will do if every view favours it, and the other faces have no more between them.
+The rest of the chance is then only that the die is hard to make out."""
 
 
 def needs_a_closer_look(die: Sighting) -> bool:
-    return max(die.chances) < _PLAIN
+    """A numeral can pass for one pip, and a bar or a scratch for a 1, with no doubt at all."""
+    return max(die.chances) < _PLAIN or die.face == 1
 
 
-def turned_views(
+def closer_look(
     reader: Reader, frames: Sequence[MatLike], die: Sighting, hints: Hints
 ) -> list[Sighting]:
     """Averaging the `frames` takes out enough noise for the picture to bear sharpening."""
@@ -35,7 +41,10 @@ def turned_views(
         mean = cv2.addWeighted(mean, 1 - 1 / count, frame, 1 / count, 0)
     sharp = cv2.addWeighted(mean, 2, cv2.GaussianBlur(mean, (0, 0), 1.2), -1, 0)
     turns = _PIP_TURNS if die.pipped else _NUMERAL_TURNS
-    return [reader.turned(sharp, die, turn, hints) for turn in turns]
+    views = [reader.turned(sharp, die, turn, hints) for turn in turns[:_FIRST_VIEWS]]
+    if _WORTH_MORE < max(pooled(die, views).chances) < SURE_FACE:
+        views += [reader.turned(sharp, die, turn, hints) for turn in turns[_FIRST_VIEWS:]]
+    return views
 
 
 def _may_lack_its_ten(die: Sighting) -> bool:
@@ -48,6 +57,10 @@ def pooled(die: Sighting, views: Sequence[Sighting]) -> Sighting:
     if _may_lack_its_ten(die):
         return die
     chances = np.mean([one.chances for one in (die, *views)], axis=0)
-    if die.pipped:
-        chances *= min(SURE_FACE / _PIPS_AGREE, 1 / chances.max())
+    best = chances.max()
+    unanimous = all(view.outcome == die.outcome for view in views)
+    if unanimous and best > _UNRIVALLED and chances.sum() - best < _RIVALS:
+        chances /= chances.sum()
+    elif die.pipped:
+        chances *= min(SURE_FACE / _PIPS_AGREE, 1 / best)
     return replace(die, chances=tuple(chances.tolist()))

@@ -5,28 +5,34 @@ picture's edge. Nothing is assumed about its colour or its shape, so gloves and 
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 from math import dist
 
-import cv2
 import numpy as np
 
 from tableside.dice.camera.box import Box
-from tableside.dice.camera.watching.changes import Blob, Change, Mask, blobs
+from tableside.dice.camera.watching.changes import (
+    FAINT,
+    PLAIN,
+    Blob,
+    Change,
+    Mask,
+    blobs,
+    edges,
+    widened,
+)
 from tableside.dice.camera.watching.motion import Snapshot
-from tableside.dice.camera.watching.replay import Replay
+from tableside.dice.camera.watching.paths import Step, has_turned, was_carried, way_back
+from tableside.dice.camera.watching.replay import Place, Replay
 
 _REACH = 1.25
 """In dice from a die's middle. A hand that comes no closer has not touched it."""
 _TRAVEL = 0.7
 """How far from its place a die must have been seen free."""
-_FAINT, _PLAIN = 0.045, 0.1
-"""Changes, as shares of the brightness."""
+_LONGEST_FLICK = 1.5
+"""How far a fingertip sends a die that it tips over."""
 _STALL_SECONDS = 0.6
 """Between two frames that are further apart, a hand could come and go."""
-_FACE = 16
-"""Pixels across the patch by which a die is known again."""
-
-Place = tuple[float, float]
 
 
 class Hands:
@@ -36,24 +42,46 @@ class Hands:
         self._dice = replay.within(0.9, *self._places)
         self._lying = replay.within(0.7, *map(replay.place, lying))
 
-    def let_go(self, box: Box, frames_at_rest: int, *, lay_there: bool) -> bool:
+    def let_go(self, box: Box, frames_at_rest: int, *, lay_there: bool, lone: bool) -> bool:
         """Whether it came with not even a hand's shadow near, or was seen to tumble clear.
 
-        One that `lay_there` before, looking just the same, cannot have tumbled.
+        One that `lay_there` before, looking just the same, cannot have tumbled. A `lone` one
+        may have been flicked.
         """
         frames, place = self._replay.frames[frames_at_rest - 1 :], self._replay.place(box)
         if len(frames) > 1 and frames[0].time - frames[1].time > _STALL_SECONDS:
             return False
-        if self._came_alone(place, frames[:3]):
+        if was_carried(self._replay, place, frames):
+            return False
+        if lone and (rolling := self._set_off_nearby(place, frames[:10])):
+            return self._was_far(place, rolling) and self._tumbled(place, rolling)
+        alone = self._came_alone(place, frames[:3])
+        if alone and not self._hand_stirred(place, frames[:3]):
             return True
-        return not lay_there and self._tumbled(place, frames[:12])
+        return (alone or not lay_there) and self._tumbled(place, frames[:12])
+
+    def came_from_afar(self, box: Box, frames_at_rest: int) -> bool:
+        """Whether it was seen too far away to have been tipped over from beside its place."""
+        frames = self._replay.frames[frames_at_rest - 1 :]
+        return self._was_far(self._replay.place(box), frames[:12])
+
+    def cleared_at(self, box: Box, after: float, before: float) -> float | None:
+        """When, between those times, not even a fingertip's shadow was near this place."""
+        replay = self._replay
+        near = replay.within(_REACH, replay.place(box))
+        for frame in (one for one in replay.frames[::2] if after < one.time < before):
+            change = replay.against_table(frame)
+            found = blobs(change.over(FAINT) | change.recoloured, replay.die, gap=0.6)
+            if not any((b.at_edge or b.area > 4) and b.touches(near) for b in found):
+                return frame.time
+        return None
 
     def touched(self, box: Box, frames_at_rest: int) -> bool:
         """Whether a moving hand was plainly on it as it came to rest, or came into view."""
         replay, frames = self._replay, self._replay.frames[frames_at_rest - 1 :][:4]
         if self._is_covered(replay.place(box), frames[0]):
             return True
-        moved = Change(replay.logs(frames[-1]), replay.logs(frames[0])).over(_FAINT)
+        moved = Change(replay.logs(frames[-1]), replay.logs(frames[0])).over(FAINT)
         near, most = replay.within(0.8, replay.place(box)), 1 + 1.5 * self._count
         for frame in frames[:2]:
             things = self._things(frame) & ~self._dice
@@ -67,7 +95,7 @@ class Hands:
     def _things(self, frame: Snapshot) -> Mask:
         """What is on the table in that frame, without soft shadows."""
         change = self._replay.against_table(frame)
-        return change.things | (change.light > _PLAIN + change.noise)
+        return change.things | (change.light > PLAIN + change.noise)
 
     def _came_alone(self, place: Place, frames: list[Snapshot]) -> bool:
         """`frames` go back from the first that shows it at rest."""
@@ -75,8 +103,8 @@ class Hands:
         near = replay.within(_REACH, place)
         for early, frame in enumerate(frames):
             change = replay.against_table(frame)
-            changed = change.over(_FAINT) | change.recoloured
-            moved = replay.against_now(frame).over(_FAINT)
+            changed = change.over(FAINT) | change.recoloured
+            moved = replay.against_now(frame).over(FAINT)
             found = blobs(
                 (changed & ~self._lying) | moved, replay.die, gap=0.2 if early > 1 else 0.6
             )
@@ -87,44 +115,89 @@ class Hands:
                 return False
         return True
 
+    def _hand_stirred(self, place: Place, frames: list[Snapshot]) -> bool:
+        """Whether something large moved near by, however faintly. A hand like a plain table shows
+        only where it is rounded, which may be well short of its fingertips."""
+        replay = self._replay
+        near, moved = replay.within(2 * _REACH, place), np.zeros_like(self._dice)
+        for frame in frames[1:3]:
+            moved |= replay.against_now(frame).over(FAINT / 2)
+        found = blobs(moved & ~self._dice, replay.die, gap=0.6)
+        return any(blob.area > 2 + 2 * self._count and blob.touches(near) for blob in found)
+
+    def _was_far(self, place: Place, frames: list[Snapshot]) -> bool:
+        steps = way_back(self._replay, place, frames)
+        return any(dist(step.at, place) > _LONGEST_FLICK * self._replay.die for step in steps)
+
+    def _set_off_nearby(self, place: Place, frames: list[Snapshot]) -> list[Snapshot]:
+        """If something small lay still beside its place and went as it came, the frames since.
+
+        That is all there is to see of a flick, if the die was too like the table for the reader.
+        """
+        replay = self._replay
+        near = replay.within(1.5 * _LONGEST_FLICK, place)
+        for frame, before in pairwise(frames[1:]):
+            stirred = Change(replay.logs(frame), replay.logs(before)).over(FAINT) & near
+            if stirred.sum() < 0.03 * replay.die**2:
+                now, then = replay.logs(frames[0]), replay.logs(frame)
+                since, beside = Change(now, then), near & ~replay.within(0.65, place)
+                # The die's new shadow only darkens, and hides no edge.
+                erased = edges(then) > 0.03 + 1.5 * widened(edges(now))
+                went = since.over(FAINT) & (erased | (since.light > 0)) & beside
+                small = 0.05 < went.sum() / replay.die**2 < 2
+                return frames[: frames.index(frame)] if small else []
+        return []
+
     def _tumbled(self, place: Place, frames: list[Snapshot]) -> bool:
-        replay, at = self._replay, place
-        others = [other for other in self._places if dist(other, place) > 0.5 * replay.die]
-        for early, frame in enumerate(frames):
-            if self._is_covered(at, frame):
+        replay, turned, next_at = self._replay, False, place
+        for early, step in enumerate(way_back(replay, place, frames)):
+            if self._is_held(step, next_at, early, frames[0]):
                 return False
-            alike = self._coloured_like(place, frame)
-            moved = replay.against_now(frame).over(_PLAIN)
-            things = (self._things(frame) | alike) & (moved | ~self._lying)
-            if early:
-                things &= self._stirring(frame, frames[0])
-            found, near = list(blobs(things, replay.die)), replay.within(0.9, at)
-            if any(self._is_hand(blob, early, moved) for blob in found if blob.touches(near)):
-                return False
-            dice = [blob for blob in found if blob.area > 0.3 and blob.touches(moved & alike)]
-            # Another die, half hidden by the hand, is not this one on its way.
-            dice = [b for b in dice if all(dist(b.middle, o) > 0.5 * replay.die for o in others)]
-            nearest = min(dice, key=lambda blob: dist(blob.middle, at), default=None)
-            if not (early and nearest) or dist(nearest.middle, at) > 5 * replay.die:
-                continue
-            if self._is_hand(nearest, early, moved):
-                return False
-            at = nearest.middle
-            travel = dist(at, place) / replay.die
-            if travel > _TRAVEL and not nearest.at_edge and self._has_turned(place, at, frame):
+            next_at = step.at
+            travel = dist(step.at, place) / replay.die
+            in_view = step.rolling and replay.inset(step.at) > 0.4
+            turned = turned or bool(
+                travel > _TRAVEL / 2 and in_view and has_turned(replay, place, step)
+            )
+            if turned and travel > _TRAVEL:
                 return True
             if travel > 2 * _TRAVEL:
                 return False
         return False
 
-    def _is_covered(self, at: Place, frame: Snapshot) -> bool:
+    def _is_held(self, step: Step, next_at: Place, early: int, at_rest: Snapshot) -> bool:
+        """Whether a hand is on it, or where it is next. One on a die that it touches is not."""
+        replay, frame = self._replay, step.frame
+        dice = replay.within(0.65, *self._places, *step.rolling[: self._count])
+        if self._is_covered(step.at, frame, replay.within(0.9, *step.rolling[: self._count])):
+            return True
+        moved = replay.against_now(frame).over(PLAIN)
+        things = self._things(frame)
+        if early:
+            things |= self._camouflaged(step.at, frame, dice)
+            things &= self._stirring(frame, at_rest)
+        near = replay.within(0.9, step.at, next_at)
+        found = (blob for blob in blobs(things & ~dice, replay.die) if blob.touches(near))
+        return any(self._is_hand(blob, early, moved) for blob in found)
+
+    def _camouflaged(self, at: Place, frame: Snapshot, dice: Mask) -> Mask:
+        """What would pass for a shadow, but for the highlights on its fingers and knuckles."""
+        replay = self._replay
+        change, around = replay.against_table(frame), replay.within(3.5, at) & ~dice
+        plain = (change.recoloured | (change.light > 1.5 * PLAIN)) & around
+        lit = change.highlights(0.7 * replay.die) & around & ~plain
+        is_hand = lit.sum() > max(0.3 * replay.die**2, plain.sum() / 3)
+        return np.asarray(change.over(FAINT / 2) & is_hand)
+
+    def _is_covered(self, at: Place, frame: Snapshot, rolling: Mask | bool = False) -> bool:
         """Whether the table's grain is gone round there. It shows through a shadow, but not
         through a hand, even one of the table's own colour. A faint grain says nothing."""
         replay = self._replay
-        ring = replay.within(1.6, at) & ~replay.within(0.8, at) & ~self._dice
+        ring = replay.within(1.6, at) & ~replay.within(0.8, at) & ~(self._dice | rolling)
         agreeing = replay.against_table(frame).same_grain
         usual = float(agreeing[~self._dice].mean())
-        return usual > 0.6 and bool(ring.any()) and float(agreeing[ring].mean()) < 0.4 * usual
+        enough = ring.sum() > replay.die**2
+        return bool(usual > 0.6 and enough and agreeing[ring].mean() < 0.4 * usual)
 
     def _stirring(self, frame: Snapshot, at_rest: Snapshot) -> Mask:
         """If only dice have moved since that frame, where they were; otherwise everywhere.
@@ -132,32 +205,9 @@ class Hands:
         A hand that kept still did not carry a die that came to rest clear of it.
         """
         replay = self._replay
-        moved = Change(replay.logs(frame), replay.logs(at_rest)).over(_FAINT)
+        moved = Change(replay.logs(frame), replay.logs(at_rest)).over(FAINT)
         only_dice = (moved & ~self._dice).sum() < 2 * self._count * replay.die**2
         return moved | self._dice if only_dice else np.ones_like(moved)
-
-    def _coloured_like(self, place: Place, frame: Snapshot) -> Mask:
-        """Where that frame differs from the table much as this die does."""
-        replay = self._replay
-        die = replay.against_table(replay.now).smooth[replay.within(0.3, place)].mean(axis=0)
-        smooth, strength = replay.against_table(frame).smooth, float(np.linalg.norm(die)) + 1e-6
-        along = smooth @ (die / strength)
-        same_hue = along > 0.75 * np.linalg.norm(smooth, axis=2)
-        return np.asarray(same_hue & (along > max(0.45 * strength, _PLAIN)))
-
-    def _has_turned(self, place: Place, at: Place, frame: Snapshot) -> bool:
-        """In fingers that went unseen, it would have looked there just as it does now."""
-        replay = self._replay
-        die = replay.now.patch(replay.box(*place), 0.6, _FACE)
-        there = frame.patch(replay.box(*at), 1.8, 3 * _FACE)
-        way = np.subtract(at, place) / replay.die * _FACE / 0.6
-        for share in (0, 0.12, 0.25):  # of the way, during which the shutter was open
-            streak, (x, y) = np.zeros((_FACE + 1,) * 2, np.float32), (way * share / 2).astype(int)
-            cv2.line(streak, (_FACE // 2 - x, _FACE // 2 - y), (_FACE // 2 + x, _FACE // 2 + y), 1)
-            blurred = cv2.filter2D(die, -1, streak / streak.sum())
-            if cv2.matchTemplate(there, blurred, cv2.TM_CCOEFF_NORMED).max() > 0.88:
-                return False
-        return True
 
     def _is_hand(self, blob: Blob, early: int, moved: Mask) -> bool:
         """In the frames before they rest, what comes in over the edge may be the dice."""

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import combinations
 from math import asin, hypot
 
 import numpy as np
@@ -16,6 +17,7 @@ _ASKEW, _NOISE = 0.27, 0.09
 """In radians: what is cocked, and how far a lean is usually misread."""
 _ASKEW_NUMERAL = 0.21
 """What is cocked for a numbered d6, whose steep leans are read as gentler than they are."""
+_SEVERAL = 5
 _LENSES_DIFFER = 0.35
 """In radians across the picture."""
 
@@ -37,16 +39,30 @@ class Level:
 
     def judged(self, die: Sighting, beside: Sequence[Sighting], span: float) -> Sighting:
         others = self._witnesses(die, beside)
-        flat = [one for one in others if not is_cocked(one, others, span)]
-        cocked = is_cocked(die, others, span) or (bool(flat) and _is_askew(die, flat, span))
+        flat = [one for one in others if not is_cocked(one, [*others, die], span)]
+        cocked = is_cocked(die, others, span)
+        if len(flat) >= _SEVERAL:  # in a far corner it may lean steeply, and still lie as they do
+            cocked = _is_askew(die, flat, span)
+        elif flat:  # one of so few may itself have been cocked
+            but_one = combinations(flat, max(1, len(flat) - 1))
+            cocked = cocked or all(_is_askew(die, some, span) for some in but_one)
         return replace(die, cocked=cocked)
 
-    def cannot_tell(self, die: Sighting, beside: Sequence[Sighting]) -> bool:
-        """The first die of all, alone, looks the same cocked as under a slanting camera."""
-        return not self._witnesses(die, beside) and hypot(*die.lean) > _OVERHEAD
+    def cannot_tell(self, die: Sighting, beside: Sequence[Sighting], *, in_play: bool) -> bool:
+        """The first die of all, alone, looks the same cocked as flat under another camera.
+
+        With no roll at stake it is judged as in a photo, and passes if it faces the camera.
+        """
+        return not self._witnesses(die, beside) and (in_play or hypot(*die.lean) > _OVERHEAD)
 
     def _witnesses(self, die: Sighting, beside: Sequence[Sighting]) -> list[Sighting]:
-        return [*self._lain, *(one for one in beside if one.box != die.box and _is_clear(one))]
+        def is_learnt(one: Sighting) -> bool:
+            return any(
+                one.outcome == old.outcome and one.box.gap(old.box) < 0.1 for old in self._lain
+            )
+
+        others = (one for one in beside if one.box != die.box and _is_clear(one))
+        return [*self._lain, *(one for one in others if not is_learnt(one))]
 
 
 def _is_askew(die: Sighting, flat: Sequence[Sighting], span: float) -> bool:

@@ -94,11 +94,20 @@ class Snapshot:
 
     def patch(self, box: Box, dice: float, pixels: int) -> MatLike:
         """A square so many dice across, round the middle of a box."""
-        side = max(4, round(dice * box.size * self._scale))
-        centre = ((box.x, box.y) - self._panned) * self._scale - 0.5
-        centre = centre.clip(0, np.array(self.small.shape[1::-1]) - 1).tolist()
-        near = cv2.getRectSubPix(self.small, (side, side), centre)
-        return cv2.resize(near, (pixels, pixels), interpolation=cv2.INTER_AREA)
+        picture, step = self.small, max(4, dice * box.size * self._scale) / (2 * pixels)
+        centre = ((box.x, box.y) - self._panned) * self._scale
+        if step > 1.5:
+            picture, step, centre = self.tiny, step / 2, centre / 2
+        x, y = (centre - 0.5 - step * (pixels - 0.5)).tolist()
+        # Halving a patch that is twice too large averages as well as any shrinking, and is quick.
+        twice = cv2.warpAffine(
+            picture,
+            np.array([[step, 0, x], [0, step, y]]),
+            (2 * pixels, 2 * pixels),
+            flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+            borderMode=cv2.BORDER_REPLICATE,
+        )
+        return cv2.resize(twice, (pixels, pixels), interpolation=cv2.INTER_AREA)
 
 
 class Motion:

@@ -1,6 +1,6 @@
 """The last moments again, lined up, beside the table as it usually looks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 import cv2
@@ -25,6 +25,9 @@ DIE = 12
 """Pixels across a die in a replay."""
 _LONG_AGO_SECONDS = 5
 _FEWEST_SAMPLES = 7
+
+Place = tuple[float, float]
+"""In a replay's pixels."""
 
 
 class Replay:
@@ -61,6 +64,11 @@ class Replay:
         for gone in self._taken_away(table, lately):
             table[gone] = lately[gone]
         return table
+
+    @cached_property
+    def smooth_table(self) -> Levels:
+        """Blurred as `Change.smooth` is."""
+        return np.asarray(cv2.GaussianBlur(self.table, (0, 0), 2))
 
     @property
     def is_another_view(self) -> bool:
@@ -101,14 +109,19 @@ class Replay:
             self._from_now[snapshot] = Change(self.logs(snapshot), self.logs(self.now))
         return self._from_now[snapshot]
 
-    def place(self, box: Box) -> tuple[float, float]:
+    def place(self, box: Box) -> Place:
         return box.x * self._scale - 0.5, box.y * self._scale - 0.5
 
     def box(self, x: float, y: float) -> Box:
         size = self.die / self._scale
         return Box((x + 0.5) / self._scale, (y + 0.5) / self._scale, size, size)
 
-    def within(self, reach: float, *places: tuple[float, float]) -> Mask:
+    def inset(self, place: Iterable[float]) -> float:
+        """How many dice it is from the nearest edge."""
+        x, y = place
+        return min(x + 1, y + 1, self._across.size - x, self._down.size - y) / self.die
+
+    def within(self, reach: float, *places: Place) -> Mask:
         """What is no more than `reach` dice from any of these."""
         near = np.zeros((self._down.size, self._across.size), bool)
         for x, y in places:

@@ -10,6 +10,8 @@ from tableside.dice.camera.reading import SURE_DIE, SURE_NOTHING, Sighting
 from tableside.dice.camera.watching.history import History
 from tableside.dice.camera.watching.motion import Motion, Snapshot, Spot
 
+TIPPING_SECONDS = 0.35
+"""How long a die takes to fall onto its next face."""
 _STILL = 0.13
 """How far, in dice, one at rest may seem to wander."""
 _ALIKE = 0.8
@@ -35,9 +37,14 @@ class Track:
         """Whether it came to rest free of the hand; None until that has been looked into."""
         self.touched = False
         """It was not free, and a hand was plainly on it."""
+        self.from_afar = False
+        """It was seen on its way, further off than a die that is tipped over goes."""
+        self.found = False
+        """It went missing, and has turned up as another track."""
         self.landed_at = self.moved_at = snapshot.time
         self.beneath: list[Spot] = []
         """Its place before it came, by which the table is known to be bare again."""
+        self.beneath_box = seen.box
         self.lay_until = snapshot.time
         """When it was last in view, whether or not that frame was read."""
         self.emptied_at: float | None = None
@@ -58,7 +65,7 @@ class Track:
 
     def update(self, seen: Sighting, snapshot: Snapshot, motion: Motion) -> None:
         spot, self._vacant_since = snapshot.spot(seen.box), None
-        self.lay_until, self.emptied_at = snapshot.time, None
+        self.lay_until, self.emptied_at, self.found = snapshot.time, None, False
         if not self.known:
             self._landed = spot
         if motion.share_near(seen.box, 1.5) < 0.02:
@@ -79,6 +86,7 @@ class Track:
 
     def pan(self, by: tuple[float, float]) -> None:
         self.last, self._anchor = self.last.moved(*by), self._anchor.moved(*by)
+        self.beneath_box = self.beneath_box.moved(*by)
 
     def agreed(self) -> Sighting:
         """The readings since it came to rest, as one. In the first it may still have rocked."""
@@ -113,7 +121,8 @@ class Track:
             snapshot.time - self._vacant_since,
             motion.share_near(self.last.box, 4) < 0.01,
         )
-        bare = spot.is_bare() or any(spot.likeness(table) > _ALIKE for table in self.beneath)
+        place = snapshot.spot(self.beneath_box)  # a fine grain is unlike itself a pixel away
+        bare = spot.is_bare() or any(place.likeness(table) > _ALIKE for table in self.beneath)
         if not bare:  # a fingertip can hide a die and little else
             return vacant > 1.5
         self.emptied_at = self.emptied_at or snapshot.time
@@ -130,6 +139,15 @@ class Tracks:
         self.gone: deque[Track] = deque(maxlen=12)
         """Dice that seemed to be taken away. A hand like the table may only be covering them."""
         self._history, self._followed_at = history, float("-inf")
+
+    @property
+    def lain(self) -> list[Track]:
+        """The dice that lie on the table or lately did, and are no part of the next throw."""
+        return [one for one in (*self.all, *self.gone) if one.known and one.last.is_die]
+
+    def clear(self) -> None:
+        self.all = []
+        self.gone.clear()
 
     def forget_the_new(self) -> None:
         self.all = [track for track in self.all if track.known]
@@ -184,6 +202,7 @@ class Tracks:
 
     def _explain(self, track: Track, hidden: list[Track]) -> None:
         box, recent = track.last.box, self._history.recent
+        track.beneath_box = box
         if len(recent) > 1 and track.is_unchanged(recent[-2]):  # which may not have been read
             track.since = recent[-2].time
         track.arrived = any(past.spot(box).likeness(track.spot) < 0.7 for past in recent)
@@ -200,7 +219,7 @@ class Tracks:
 
     def lay_there(self, die: Track) -> bool:
         """Whether it lay just so before. Two d20s in one place look alike but for their faces."""
-        if before := [one.last for one in self.gone if die.lies_as(one)]:
+        if before := [one.last for one in self.lain if die.lies_as(one)]:
             seen = die.agreed()
             return not seen.is_clear or any(
                 one.outcome == seen.outcome or not one.is_clear for one in before
@@ -208,23 +227,35 @@ class Tracks:
         earlier = (one for one in self._history.samples if one.time < die.landed_at - 0.3)
         return any(map(die.is_unchanged, earlier))
 
+    def never_left(self, die: Track) -> bool:
+        """Whether it was only hidden for an instant, as by another die that flew over it."""
+        return any(
+            0 < die.landed_at - past.time < TIPPING_SECONDS and die.is_unchanged(past)
+            for past in self._history.recent
+        )
+
     def tipped_into(self, die: Track) -> set[Track]:
         """The dice that lay on the table and may have rolled over to become this one."""
         landed, now = die.landed_at, self._history.recent[-1].time
 
         def may_be(other: Track) -> bool:
             gap, alike = die.last.box.gap(other.last.box), die.last.sides == other.last.sides
-            if other.emptied_at is None and alike and gap < 2:
+            if other.lay_until > landed + 0.2 or other.last.box.size > 2 * die.last.box.size:
+                return False
+            if other.emptied_at is None and alike and gap < 2 and not die.from_afar:
                 return landed - other.lay_until < _LONGEST_HELD
             near = gap < 3 or (alike and other.emptied_at is not None)
             paused = any(other.lay_until < time < landed - 0.1 for time in self._history.pauses)
-            return near and not paused and -0.2 < landed - other.lay_until < _JUST_NOW
+            return near and not paused and landed - other.lay_until < _JUST_NOW
 
-        lain = (one for one in (*self.all, *self.gone) if one.known and one.is_plain)
-        return {one for one in lain if one.lay_until < now and may_be(one)}
+        lain = (one for one in self.lain if one.is_plain)
+        return {one for one in lain if one.lay_until < now and not one.found and may_be(one)}
 
     def settle(self, thrown: list[Track], forget_before: float) -> None:
         """Makes those dice known, and drops any that have long been out of sight."""
+        for became in [self.tipped_into(track) for track in thrown if track.free is False]:
+            if len(became) == 1:
+                became.pop().found = True
         for track in thrown:
             track.known = True
         self.all = [t for t in dict.fromkeys(self.all + thrown) if t.seen_at >= forget_before]
