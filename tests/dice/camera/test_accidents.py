@@ -9,6 +9,7 @@ import pytest
 from tableside.dice.camera.reader import Reader
 from tableside.dice.camera.reading import PERHAPS_MORE, Reading
 from tableside.dice.camera.watching.landing import PERHAPS_KNOCKED
+from tableside.dice.camera.watching.motion import Motion, Snapshot
 from tableside.dice.camera.watching.watcher import Watcher
 from tests.dice.camera.films import FPS, PLACES, Film
 from tests.dice.camera.test_throws import OFFERED, empty, reader, throws
@@ -120,3 +121,17 @@ def test_a_die_that_the_reader_never_saw_lying_is_not_thrown_by_tipping_it_over(
     for number, frame in enumerate(film.frames):
         seen.append(watcher.see(frame, number / FPS))
     assert [(one.reading.faces, one.lying) for one in seen if one] == [([6], True)]
+
+
+@pytest.mark.parametrize("table_slides", [False, True])
+def test_an_arm_that_fills_most_of_the_picture_is_not_taken_for_the_camera_moving(table_slides):
+    rng = np.random.default_rng(0)
+    table = cv2.resize(rng.integers(57, 64, (180, 400, 3), np.uint8), None, fx=2, fy=2)
+    arm = cv2.resize(rng.integers(100, 220, (8, 20, 3), np.uint8), (800, 280))
+
+    def frame(by):
+        left = by * table_slides
+        return np.vstack([arm[:, by : by + 640], table[280:, left : left + 640]])
+
+    motion = Motion(Snapshot(frame(0), 0), Snapshot(frame(16), 1 / FPS))
+    assert motion.pan == pytest.approx((-16 * table_slides, 0), abs=1)

@@ -85,8 +85,13 @@ def test_nor_does_one_of_just_the_colour_of_a_table_with_no_grain(seed, tmp_path
 @pytest.mark.long
 @pytest.mark.parametrize(
     ("seed", "throws"),
-    [(238, 7), (259, 2), (262, 1)],
-    ids=["a spare die found anew", "a numeral like one pip", "the first die cocked"],
+    [(238, 7), (259, 2), (262, 1), (235, 2)],
+    ids=[
+        "a spare found anew",
+        "a numeral like one pip",
+        "the first die cocked",
+        "a spare uncovered",
+    ],
 )
 def test_sittings_that_tempt_a_wrong_throw(seed, throws, tmp_path):
     acts = Sitting(seed, tmp_path / "a.avi", polyhedral=bool(seed % 2)).play(throws)

@@ -159,9 +159,9 @@ class Hands:
             turned = turned or bool(
                 travel > _TRAVEL / 2 and in_view and has_turned(replay, place, step)
             )
-            if turned and travel > _TRAVEL:
+            if turned and travel > _TRAVEL and early > 1:  # in one frame, a finger may pass for it
                 return True
-            if travel > 2 * _TRAVEL:
+            if travel > 2 * _TRAVEL and not turned:
                 return False
         return False
 

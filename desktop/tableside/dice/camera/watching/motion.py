@@ -1,7 +1,7 @@
 """Cheap comparisons between frames: what moved, and whether a spot looks as it did."""
 
 from functools import cached_property
-from math import sqrt
+from math import hypot, sqrt
 
 import cv2
 import numpy as np
@@ -70,9 +70,7 @@ class Snapshot:
             move = np.column_stack([np.eye(2), guess])
 
         def misfit(picture: MatLike) -> float:
-            """In fine detail, which the light changes little."""
-            apart = cv2.subtract(picture, later.tiny, dtype=cv2.CV_32F)
-            return float(np.abs(apart - cv2.blur(apart, (5, 5))).clip(0, 6).mean())
+            return float(_misfit(picture, later.tiny).clip(0, 6).mean())
 
         size = self.tiny.shape[1::-1]
         moved = cv2.warpAffine(self.tiny, move, size, borderMode=cv2.BORDER_REFLECT)
@@ -128,7 +126,8 @@ class Motion:
             )
             moved = _changes(slid, later.tiny)
             mended, spoilt = (self._moved & ~moved).sum(), (moved & ~self._moved).sum()
-            if spoilt < 20 + mended / 3:  # or it was an arm that slid, over a table that did not
+            # Otherwise it was an arm that slid, over a table that did not.
+            if spoilt < 20 + mended / 3 and not _has_stayed(before, slid, later.tiny, pan):
                 self._moved, self.pan = moved, (pan[0] / self._scale, pan[1] / self._scale)
 
     def __bool__(self) -> bool:
@@ -164,6 +163,23 @@ def _changes(before: MatLike, after: MatLike) -> NDArray[np.bool_]:
     blue, green, red = cv2.split(cv2.max(lighter, darker))
     change = cv2.blur(cv2.max(cv2.max(blue, green), red), (3, 3))
     return np.asarray(change > min(25, 6 + 2.5 * float(np.median(change[::8, ::8]))))
+
+
+def _has_stayed(before: MatLike, slid: MatLike, after: MatLike, pan: tuple[float, float]) -> bool:
+    """Whether a grain, too fine to count as a change, is where it was in parts of the picture."""
+    if hypot(*pan) < 1.5:
+        return False
+    still, panned = (
+        cv2.resize(_misfit(one, after), (10, 6), interpolation=cv2.INTER_AREA).mean(axis=2)
+        for one in (before, slid)
+    )
+    return int(np.count_nonzero(panned > 1.5 * still + 0.2)) > 2
+
+
+def _misfit(picture: MatLike, other: MatLike) -> NDArray[np.float32]:
+    """In fine detail, which the light changes little."""
+    apart = cv2.subtract(picture, other, dtype=cv2.CV_32F)
+    return np.asarray(np.abs(apart - cv2.blur(apart, (5, 5))))
 
 
 def _pan(before: MatLike, after: MatLike) -> tuple[float, float] | None:
