@@ -204,7 +204,7 @@ def test_of_a_mixed_handful_the_dice_that_fit_are_offered(intake):
     ("prompt", "thrown", "cure"),
     [
         (roll(1), [3], "Enter if this is right; or type the die, or throw it again."),
-        (roll(1), [3, 5], "Type the die, or throw it again."),
+        (roll(1), [3, 5], "Throw the right dice, or type the result."),
         (roll(), [3, None], "Type the dice, or throw both again."),
         (roll(7, gathered=(1, 2)), [3, 4, None], "Type the dice, or throw all 3 again."),
     ],

@@ -181,6 +181,8 @@ def _query(throw: Throw, thrown: Sorted, why: str, guess: tuple[int, ...], in_do
     if thrown.half and not throw.doubt:
         cure = f"Throw the {'D10' if thrown.half.tens else 'D%'} too, or type the result."
         return Query(used, why, (), cure, half=thrown.half)
+    if in_doubt == 1 and len(thrown.dice) > 1:
+        return Query(used, why, guess, "Throw the right dice, or type the result.", in_doubt)
     if in_doubt == 1:
         ways = "the die, or throw it again"
     else:
