@@ -27,8 +27,12 @@ def test_sharpened_views_settle_any_doubt_but_that_of_a_ten(sides, value, rival,
     [([{3: 0.82}] * 3, True), ([{3: 0.82, 2: 0.15}] * 3, False), ([{3: 0.7}] * 3, False)],
     ids=["no rival", "a rival", "too faint"],
 )
-def test_a_faint_numeral_is_sure_if_no_view_makes_another_of_it(views, settled):
+def test_a_faint_d4_is_sure_if_no_view_makes_another_of_it(views, settled):
     assert pooled(seen(4, {3: 0.8}), [seen(4, one) for one in views]).is_clear == settled
+
+
+def test_but_on_a_d8_it_may_be_a_logo():
+    assert not pooled(seen(8, {8: 0.85}), [seen(8, {8: 0.85})] * 3).is_clear
 
 
 def test_a_one_is_looked_at_again_however_plain():

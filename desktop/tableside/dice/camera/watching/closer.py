@@ -23,8 +23,8 @@ _PLAIN = 0.975
 _PIPS_AGREE = 0.85
 """The mean chance in all the views that makes pips sure. Numerals need all of SURE_FACE."""
 _UNRIVALLED, _RIVALS = 0.78, 0.07
-"""A lower mean will do if every view favours it, and the other faces have no more between them.
-The rest of the chance is then only that the die is hard to make out."""
+"""A lower mean will do for a d4 if every view favours it, and the other faces have no more between
+them. The rest of the chance is that it is hard to make out; on any other die, that it is a logo."""
 
 
 def needs_a_closer_look(die: Sighting) -> bool:
@@ -59,7 +59,7 @@ def pooled(die: Sighting, views: Sequence[Sighting]) -> Sighting:
     chances = np.mean([one.chances for one in (die, *views)], axis=0)
     best = chances.max()
     unanimous = all(view.outcome == die.outcome for view in views)
-    if unanimous and best > _UNRIVALLED and chances.sum() - best < _RIVALS:
+    if die.sides == 4 and unanimous and best > _UNRIVALLED and chances.sum() - best < _RIVALS:
         chances /= chances.sum()
     elif die.pipped:
         chances *= min(SURE_FACE / _PIPS_AGREE, 1 / best)
