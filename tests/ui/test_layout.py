@@ -25,6 +25,7 @@ from tableside.ui.canvas.pieces.dice import DieFace
 from tableside.ui.canvas.pieces.lines import Line
 from tableside.ui.canvas.pieces.rows import ListRow
 from tableside.ui.canvas.theme import theme_for
+from tableside.ui.prompts.staging import Staging
 from tableside.ui.prompts.tell import TellBody
 from tableside.ui.table.people.conditions import Condition
 from tableside.ui.table.people.plate import Backing, Plate
@@ -220,10 +221,11 @@ def test_foes_that_do_not_fit_are_a_click_away(app):
     assert f"Name, {unseen}" in app.click("more (V)").said
 
 
-def test_a_tell_card_that_does_not_fit_pages(qapp):
+def test_a_tell_card_that_does_not_fit_pages(app):
     rows = tuple(Row(f"Row {n}") for n in range(30))
     draft, seen = TellDraft(Tell(title="Tell it", rows=rows)), set()
-    body = TellBody(draft, DeviceState(), SimpleNamespace(cast={}), None)
+    staging = Staging(app.demo().client.snapshot(), app.client.sight.picture)
+    body = TellBody(draft, DeviceState(), staging, None)
     for _ in range(5):
         seen |= {piece.said for piece in body.pieces(Box(0, 0, 600, body.heights(600)[0]))}
         draft.press("PageDown")
