@@ -103,8 +103,14 @@ def test_sittings_that_tempt_a_wrong_throw(seed, throws, tmp_path):
 @pytest.mark.long
 @pytest.mark.parametrize(
     ("seed", "throws"),
-    [(287, 2), (269, 1), (245, 1), (230, 4)],
-    ids=["near the edge", "beside still fingers", "near a turned die", "near a gathered die"],
+    [(287, 2), (269, 1), (245, 1), (230, 4), (256, 2)],
+    ids=[
+        "near the edge",
+        "beside still fingers",
+        "near a turned die",
+        "near a gathered die",
+        "as the hand draws back",
+    ],
 )
 def test_throws_that_look_a_little_like_tricks_are_taken(seed, throws, tmp_path):
     acts = Sitting(seed, tmp_path / "a.avi", polyhedral=bool(seed % 2)).play(throws)

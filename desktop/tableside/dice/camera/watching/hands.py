@@ -145,8 +145,15 @@ class Hands:
                 erased = edges(then) > 0.03 + 1.5 * widened(edges(now))
                 went = since.over(FAINT) & (erased | (since.light > 0)) & beside
                 small = 0.05 < went.sum() / replay.die**2 < 2
-                return frames[: frames.index(frame)] if small else []
+                # A finger follows through, while a hand that lets a die go draws back.
+                drew_back = self._hand_in(near, frames[0]) < 0.5 * self._hand_in(near, frame)
+                return frames[: frames.index(frame)] if small and not drew_back else []
         return []
+
+    def _hand_in(self, area: Mask, frame: Snapshot) -> int:
+        """The pixels there of what reaches in from the edge."""
+        found = blobs(self._things(frame) & ~self._dice, self._replay.die)
+        return sum(int((blob.mask & area).sum()) for blob in found if blob.at_edge)
 
     def _tumbled(self, place: Place, frames: list[Snapshot]) -> bool:
         replay, turned, next_at = self._replay, False, place
