@@ -6,10 +6,12 @@ import cv2
 import numpy as np
 import pytest
 
+from tableside.dice.camera.box import Box
 from tableside.dice.camera.reader import Reader
-from tableside.dice.camera.reading import PERHAPS_MORE, Reading
+from tableside.dice.camera.reading import PERHAPS_MORE, Reading, Sighting
 from tableside.dice.camera.watching.landing import PERHAPS_KNOCKED
 from tableside.dice.camera.watching.motion import Motion, Snapshot
+from tableside.dice.camera.watching.tracks import Track
 from tableside.dice.camera.watching.watcher import Watcher
 from tests.dice.camera.films import FPS, PLACES, Film
 from tests.dice.camera.test_throws import OFFERED, empty, reader, throws
@@ -135,3 +137,12 @@ def test_an_arm_that_fills_most_of_the_picture_is_not_taken_for_the_camera_movin
 
     motion = Motion(Snapshot(frame(0), 0), Snapshot(frame(16), 1 / FPS))
     assert motion.pan == pytest.approx((-16 * table_slides, 0), abs=1)
+
+
+def test_a_die_does_not_inherit_the_arrival_of_a_fist_that_passed_for_one():
+    snapshot = Snapshot(empty().frames[0], 0)
+    fist = Sighting(Box(320, 180, 200, 200), presence=0.7, chances=(1.0,))
+    track = Track(fist, snapshot)
+    track.free = True
+    track.update(replace(fist, box=Box(320, 180, 50, 50)), snapshot, Motion(snapshot, snapshot))
+    assert track.free is None

@@ -29,6 +29,8 @@ _REACH = 1.25
 """In dice from a die's middle. A hand that comes no closer has not touched it."""
 _TRAVEL = 0.7
 """How far from its place a die must have been seen free."""
+_LONGEST_SKID = 2
+"""How far a die may slide after its last tumble."""
 _LONGEST_FLICK = 1.5
 """How far a fingertip sends a die that it tips over."""
 _STALL_SECONDS = 0.6
@@ -160,15 +162,13 @@ class Hands:
         for early, step in enumerate(way_back(replay, place, frames)):
             if self._is_held(step, next_at, early, frames[0]):
                 return False
-            next_at = step.at
-            travel = dist(step.at, place) / replay.die
+            next_at, travel = step.at, dist(step.at, place) / replay.die
             in_view = step.rolling and replay.inset(step.at) > 0.4
-            turned = turned or bool(
-                travel > _TRAVEL / 2 and in_view and has_turned(replay, place, step)
-            )
+            if in_view and travel > _TRAVEL / 2 and not turned:
+                turned = has_turned(replay, place, step)
             if turned and travel > _TRAVEL and early > 1:  # in one frame, a finger may pass for it
                 return True
-            if travel > 2 * _TRAVEL and not turned:
+            if travel > _LONGEST_SKID and not turned:
                 return False
         return False
 

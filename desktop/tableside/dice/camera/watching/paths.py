@@ -18,7 +18,8 @@ from tableside.dice.camera.watching.replay import Place, Replay
 _FACE = 16
 """Pixels across the patch by which a die is known again."""
 _FACE_DICE = 0.6
-_SAME = 0.88
+_SAME, _PERSPECTIVE = 0.88, 0.13
+"""How well a die matches its own image, and how much less for each die further that it moves."""
 _LAST_SPEED = 24
 """In dice a second: the fastest that one goes just before it stops."""
 _LONGEST_LOST = 4
@@ -94,7 +95,8 @@ def has_turned(replay: Replay, place: Place, step: Step) -> bool:
     die = _face(replay, place)
     there = step.frame.patch(replay.box(*step.at), 3 * _FACE_DICE, 3 * _FACE)
     way = np.subtract(step.at, place) / replay.die * _FACE / _FACE_DICE
-    return max(_found(there, _streaked(die, way * s))[0] for s in (0, 0.12, 0.25)) <= _SAME
+    best = max(_found(there, _streaked(die, way * share))[0] for share in (0, 0.12, 0.25))
+    return best <= _SAME - _PERSPECTIVE * max(0, dist(step.at, place) / replay.die - 1)
 
 
 def was_carried(replay: Replay, place: Place, frames: Sequence[Snapshot]) -> bool:

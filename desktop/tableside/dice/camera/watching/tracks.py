@@ -72,10 +72,13 @@ class Track:
             self._undisturbed = spot
         # At the anchor, a box's jitter does not count; at the box, a drifting camera does not.
         likeness = max(s.likeness(self._anchor_spot) for s in (spot, snapshot.spot(self._anchor)))
-        if seen.box.gap(self._anchor) > _STILL or likeness < _ALIKE:
+        # A fist can pass for a large die, and then leave a real one in its place.
+        resized = not 1 / 2 < seen.box.size / self._anchor.size < 2
+        if resized or seen.box.gap(self._anchor) > _STILL or likeness < _ALIKE:
             if spot.likeness(self._landed) < _ALIKE:
                 self.moved_at = snapshot.time
-            if seen.outcome != self.last.outcome or seen.box.gap(self._anchor) > 2 * _STILL:
+            elsewhere = seen.box.gap(self._anchor) > 2 * _STILL
+            if resized or elsewhere or seen.outcome != self.last.outcome:
                 self.free = None
             self._rest(seen, snapshot, spot)
             return
