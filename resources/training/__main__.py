@@ -4,7 +4,7 @@ import argparse
 import pickle
 from collections.abc import Callable
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -15,6 +15,7 @@ import torch
 from huggingface_hub import hf_hub_download
 from safetensors.torch import load_file
 
+from tableside.dice.camera.nets.labels import NUMBERED
 from training.learning import corpus, fit, nets
 from training.learning.aligning import aligned
 from training.learning.corpus import Subject
@@ -33,6 +34,9 @@ class Round:
     rate: float
     afresh: bool = False
     """The earlier rounds' shards are left out from here on."""
+    averaged: bool = False
+    """Its nets begin half way back to what they were before the last round, which keeps more of
+    what they knew."""
 
 
 ROUNDS = (
@@ -61,6 +65,13 @@ ROUNDS = (
         {"numerals": range(17, 28), "awkward": range(9)}, {"numerals": 9000, "locator": 9000}, 2e-3
     ),
     Round({}, {"sorter": 4000}, 1e-3),
+    Round(
+        {"pips": range(13, 19), "tricky": range(11), "lookalikes": range(5), "small": range(4)},
+        {"classifier": 7000},
+        1e-3,
+    ),
+    Round({}, {"classifier": 2500}, 4e-4, averaged=True),
+    Round({}, {"judge": 1750}, 1e-3),
 )
 _FAVOUR = 2
 """How many times as often a round draws on its own shards as on the earlier ones."""
@@ -89,12 +100,29 @@ def _lessons(name: str, scenes: list[Scene], photos: list[Scene]) -> list[list[S
     """The scenes and the photos that have something to teach that net."""
     if name == "spotter":
         return [scenes, photos]
+    if name == "classifier":
+        return [_of_pips(scenes), [photo for photo in photos if not len(photo.numbered)]]
     if name in ("sorter", "judge"):
         return [[s for i, s in enumerate(scenes) if len(s.numbered) < 3 or i % 2], photos]
     known = [p for i, p in enumerate(photos) if len(p.numbered) or i % 3 == 0]
     if name == "numerals":
         known = [p for p in photos if any(np.isfinite(die["lean"][0]) for die in p.numbered)]
     return [[s for i, s in enumerate(scenes) if len(s.numbered) or i % 4 == 0], known]
+
+
+def _of_pips(scenes: list[Scene]) -> list[Scene]:
+    """With a few of the others. Numbered dice become clutter."""
+
+    def unnumbered(rows: np.ndarray | tuple[()]) -> np.ndarray:
+        rows = np.array(rows, "f4").reshape(-1, 7)
+        rows[rows[:, 4] == NUMBERED, 4] = 0
+        return rows
+
+    return [
+        replace(one, things=unnumbered(one.things), hard=unnumbered(one.hard), numbered=())
+        for index, one in enumerate(scenes)
+        if 2 * len(one.numbered) <= (one.things[:, 4] > 0).sum() or index % 16 == 0
+    ]
 
 
 def main() -> None:
@@ -116,6 +144,7 @@ def main() -> None:
     ]
     scraps = _kept(work / "scraps.pickle", lambda: corpus.scraps(photos, args.share, every))
     trained: dict[str, torch.nn.Module] = {}
+    younger: dict[str, torch.nn.Module] = {}
     earlier: list[Scene] = []
     before = None
     for number, plan in enumerate(ROUNDS, 1):
@@ -132,6 +161,9 @@ def main() -> None:
             photos = _kept(models / "photos.pickle", partial(_studied, photos, before))
         if plan.afresh:
             earlier = []
+        for name in plan.steps if plan.averaged else ():
+            nets.average(trained[name], younger[name])
+        younger = deepcopy(trained)
         for name, steps in plan.steps.items():
             if name not in trained:
                 trained[name] = _begun(name, trained)

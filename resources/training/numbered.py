@@ -16,6 +16,8 @@ _RADII = {4: 0.28, 6: 0.5, 8: 0.47, 10: 0.5, 12: 0.56, 20: 0.62, 30: 0.8}
 """From the middle to a face, by the number of faces."""
 _HEIGHTS = {4: (0.62, 0.98), 6: (0.8, 1.4), 8: (1.0, 1.6), 10: (0.95, 1.55), 12: (0.85, 1.35)}
 """Of a numeral, in radii of the largest circle in its face."""
+_BOLD = 0.3
+"""A difference in lightness, from 0 for black to 1 for white."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,13 @@ def die(
     else:
         _number_faces(rng, thing, form, style, sides, plain=plain)
     return showing(thing, None)
+
+
+def is_bold(thing: Solid) -> bool:
+    """Whether its ink stands out from every colour of its body, as a maker would see to."""
+    shades = ["body"] if thing["pattern"] == Pattern.PLAIN else ["body", "vein"]
+    ink = np.sqrt(thing["ink"][0])
+    return all(abs(colours.lightness(ink - np.sqrt(thing[one]))) >= _BOLD for one in shades)
 
 
 def d30(rng: Generator) -> Solid:

@@ -205,13 +205,14 @@ def numbered_die(
     *,
     logos: bool = True,
     ornate: bool = False,
+    bold: bool = False,
 ) -> Solid:
     face = int(rng.integers(1, 11)) * 10 if sides == 100 else int(rng.integers(1, sides + 1))
     if sides in (8, 10, 12, 20) and rng.random() < 0.08:  # the pair that is hardest to tell apart
         face = 6 if sides == 8 else int(rng.choice([6, 9]))
     die = numbered.showing(numbered.die(rng, sides, ornate=ornate, typefaces=typefaces), face)
-    if not logos and LOGO in die["mark"]:
-        return numbered_die(rng, sides, typefaces, logos=False, ornate=ornate)
+    if (not logos and LOGO in die["mark"]) or (bold and not numbered.is_bold(die)):
+        return numbered_die(rng, sides, typefaces, logos=logos, ornate=ornate, bold=bold)
     return solids.scaled(die, rng.uniform(0.88, 1.15))
 
 

@@ -12,13 +12,20 @@ import cv2
 import numpy as np
 
 from tableside.dice.camera.nets.labels import NUMBERED, SHAPES, SIDES_OF
-from training import cutouts
+from training import cutouts, trials
 from training.scenes import NUMBERED_DIE, UNREADABLE, Scene, Scraps, awkward, bare, collage, scene
 
-Subject = Literal["pips", "numerals", "awkward", "bare"]
+Subject = Literal["pips", "numerals", "awkward", "bare", "tricky", "lookalikes", "small"]
 Label = dict[str, Any]
 SHARD = 500
 """Scenes in a shard."""
+_MAKERS = {
+    "awkward": awkward,
+    "bare": bare,
+    "tricky": trials.pipped,
+    "lookalikes": trials.lookalikes,
+    "small": trials.small,
+}
 _COLLAGES = 6
 """Of the scenes of pips, one in this many is a collage."""
 _STOCK = (
@@ -133,10 +140,8 @@ def scraps(real: list[Scene], share: Path, every: int) -> Scraps:
 
 def _render(subject: Subject, number: int, index: int, real: Scraps) -> Scene:
     rng = np.random.default_rng([len(subject), ord(subject[0]), number, index])
-    if subject == "bare":
-        return bare(rng, real)
-    if subject == "awkward":
-        return awkward(rng, real)
+    if subject in _MAKERS:
+        return _MAKERS[subject](rng, real)
     if subject == "pips" and real.dice and index % _COLLAGES == 0:
         return collage(rng, real)
     return scene(rng, real, numerals=subject == "numerals")

@@ -98,6 +98,7 @@ class Course:
 COURSES = {
     "spotter": Course(samples.windows, spotter_loss, rendered=19, real=5),
     "sorter": Course(samples.crops, sorter_loss, rendered=72, real=24),
+    "classifier": Course(samples.crops, sorter_loss, rendered=72, real=24),
     "judge": Course(
         partial(samples.crops, side=JUDGE_CROP, zoom=JUDGE_ZOOM), sorter_loss, 74, real=22
     ),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import cycle
+from itertools import cycle, product
 from pathlib import Path
 
 import cv2
@@ -20,12 +20,12 @@ _ZOOMS = (1, 0.55, 1, 0.55, 1.6)
 
 def mined(scenes: Iterable[Scene], models: Path) -> Iterator[Scene]:
     """The scenes with their mistakes noted, less those that have neither dice nor mistakes."""
-    spotters = {zoom: Finder("spotter", models) for zoom in _ZOOMS}
+    spotters = {way: Finder(way[0], models) for way in product(("spotter", "finder"), _ZOOMS)}
     sorter = Net("sorter", models)
-    for scene, zoom in zip(scenes, cycle(_ZOOMS)):
+    for scene, name, zoom in zip(scenes, cycle(("spotter", "finder")), cycle(_ZOOMS)):
         picture, dice = scene.picture(), scene.things[scene.things[:, 4] != 0]
         pyramid, rows = Pyramid(cv2.resize(picture, None, fx=zoom, fy=zoom)), []
-        for box, score in spotters[zoom].survey(pyramid).proposals()[:24]:
+        for box, score in spotters[name, zoom].survey(pyramid).proposals()[:24]:
             centre, half = np.array([box.x, box.y]), np.array([box.width, box.height]) / 2
             row = np.array([*(centre - half), *(centre + half), 0, np.nan, np.nan]) / zoom
             if (overlaps(row, dice) > (0.1 if scene.real else 0.26)).any():

@@ -194,6 +194,13 @@ def _halve(path: Path) -> None:
     onnx.save(model, path)
 
 
+def average(net: nn.Module, other: nn.Module) -> None:
+    """Moves a net's weights half way to those of an earlier self."""
+    for mine, theirs in zip(net.state_dict().values(), other.state_dict().values(), strict=True):
+        if mine.is_floating_point():
+            mine.lerp_(theirs, 0.5)
+
+
 def inherit(net: nn.Module, sorter: nn.Module) -> None:
     """Starts the locator or the numeral net from the sorter's trunk, with which both begin."""
     trunk = nn.Sequential(*_trunk()).state_dict()

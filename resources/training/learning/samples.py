@@ -13,6 +13,8 @@ from training.scenes import Scene
 WINDOW = 128
 """Pixels along the side of a spotter's example."""
 _SMALLEST, _LARGEST = 10, 100
+_PLAIN_SHAPES = Shape.D6, Shape.BAR
+"""The most like a key, a counter or a pipped die."""
 Example = tuple[np.ndarray, np.ndarray]
 Cut = Callable[[Generator, Scene], Iterator[Example]]
 
@@ -68,15 +70,35 @@ def decoy(rng: Generator, scene: Scene, picture: np.ndarray) -> np.ndarray | Non
     return None if (overlaps(box, dice) > (0.12 if scene.real else 0.26)).any() else box
 
 
+def pair(rng: Generator, scene: Scene) -> np.ndarray | None:
+    """A box round two dice that touch, which can pass for one die and its side."""
+    dice = scene.things[(scene.things[:, 4] > 0) & (scene.things[:, 4] < NUMBERED)][:16, :4]
+    if len(dice) < 2:
+        return None
+    low, high = (
+        np.minimum(dice[:, None, :2], dice[:, :2]),
+        np.maximum(dice[:, None, 2:], dice[:, 2:]),
+    )
+    sizes = (dice[:, 2:] - dice[:, :2]).max(1)
+    spans = (high - low).max(2) / np.maximum(sizes[:, None], sizes)
+    touching = np.argwhere((spans > 1.45) & (spans < 2.05))
+    if not len(touching):
+        return None
+    one, other = touching[rng.integers(len(touching))]
+    box = np.array([*low[one, other], *high[one, other], 0, np.nan, np.nan])
+    middle, size = (box[:2] + box[2:4]) / 2, (box[2:4] - box[:2]).max()
+    centred = np.abs((dice[:, :2] + dice[:, 2:]) / 2 - middle).max(1) < 0.15 * size
+    return None if centred.any() else box
+
+
 def crops(rng: Generator, scene: Scene, side: int = CROP, zoom: float = 1) -> Iterator[Example]:
     """For the sorter and the judge. The target is the face and the lean."""
     picture = scene.picture()
     faces = scene.things[:, 4]
     dice, clutter = rng.permutation(scene.things[faces > 0])[:10], scene.things[faces == 0]
-    others = [*rng.permutation(scene.mistakes)[:3], decoy(rng, scene, picture)]
+    others = [*rng.permutation(scene.mistakes)[:3], decoy(rng, scene, picture), pair(rng, scene)]
     things = [die for die in dice if rng.random() < (0.12 if die[4] == NUMBERED else 0.6)]
-    # A numbered d6 is the most like a key, a counter or a pipped die.
-    boxes = [die["box"] for die in scene.numbered if scene.real or die["shape"] == Shape.D6]
+    boxes = [die["box"] for die in scene.numbered if scene.real or die["shape"] in _PLAIN_SHAPES]
     things += [np.array([*box, NUMBERED, np.nan, np.nan]) for box in boxes if rng.random() < 0.5]
     things += [thing for thing in clutter if rng.random() < 0.35]
     things += [thing for thing in others if rng.random() < 0.45]

@@ -6,6 +6,7 @@ import pytest
 from tableside.dice.camera.reader import Reader
 from tests.dice.camera.films import RED, Film, need_the_renderer
 from training import cutouts, scenes
+from training.learning import samples
 
 
 def test_the_renderer_is_seeded():
@@ -34,3 +35,13 @@ def test_a_die_that_is_cut_out_and_pasted_keeps_its_face_and_gets_its_box():
 
 def test_a_die_that_touches_another_is_not_cut_out():
     assert cutouts.cut(*on_white((0, 0), (1.2, 0))) is None
+
+
+def test_only_dice_that_touch_are_taught_as_a_pair_that_is_no_die():
+    def pair(*lefts):
+        things = np.array([[left, 0, left + 40, 40, 3, 0, 0] for left in lefts], "f4")
+        return samples.pair(np.random.default_rng(0), scenes.Scene(b"", things))
+
+    assert pair(0, 40)[:5].tolist() == [0, 0, 80, 40, 0]
+    assert pair(0, 60) is None
+    assert pair(0, 10) is None  # one behind the other, so the box is nearly that of the nearer

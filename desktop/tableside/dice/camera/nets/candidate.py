@@ -11,14 +11,16 @@ from tableside.dice.camera.inputs import Floats
 from tableside.dice.camera.nets.labels import NUMBERED, Shape
 from tableside.dice.camera.nets.locator import Located, Pose, lying
 from tableside.dice.camera.nets.models import softmax
-from tableside.dice.camera.reading import OUTCOMES, UNASKED, Sighting
+from tableside.dice.camera.reading import BEYOND_DOUBT, OUTCOMES, UNASKED, Sighting
 
 LEAN = slice(NUMBERED + 1, None)
 _D6 = slice(OUTCOMES.index((6, 1)), OUTCOMES.index((6, 6)) + 1)
 FORGETTABLE = 0.05
 """A presence too low to be worth reporting."""
 _JUDGE_SAY = 0.42
-"""Its share in whether a thing is a die. It has none in how many pips there are."""
+"""Its share in whether a thing is a die."""
+_COUNT_SAYS = 0.8, 0.35
+"""The other nets' weight and the judge's in how many pips there are."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,10 @@ class Candidate:
         classes = softmax(np.mean([*logs.values()], axis=0))
         if judged is not None:
             classes[0] *= (_odds(classes) / _odds(np.exp(judged))) ** _JUDGE_SAY
+            pips = classes[1:NUMBERED]
+            pips[:] = pips.sum() * softmax(
+                _COUNT_SAYS @ np.array([np.log(pips), judged[1:NUMBERED]])
+            )
             if classes[1:].argmax() == 0:  # the others can take a small numeral for one pip
                 share = np.exp(judged[NUMBERED]) / np.exp(judged[1:]).sum() / 2
                 classes[[1, NUMBERED]] += np.array([-share, share]) * classes[1]
@@ -86,14 +92,20 @@ class Candidate:
         return bool(self.score > 0.5 and self.classes[1:].max() > 0.99)
 
     @property
+    def is_one_pip(self) -> bool:
+        """If it is a die. A small numeral can pass for that."""
+        return bool(self.classes[1:].argmax() == 0)
+
+    @property
     def is_doubtful(self) -> bool:
         """Whether another look could change what is made of it."""
         return self.presence > FORGETTABLE / 2 and not self.is_obvious
 
     @property
     def needs_judging(self) -> bool:
-        one_pip = self.classes[1:].argmax() == 0 and not self.is_obvious
-        return self.presence > FORGETTABLE / 2 and bool(self.presence < 0.98 or one_pip)
+        one_pip = self.is_one_pip and not self.is_obvious
+        unclear = self.numbered < 0.5 and self.certainty < BEYOND_DOUBT
+        return self.presence > FORGETTABLE / 2 and (self.presence < 0.98 or one_pip or unclear)
 
     @property
     def lean(self) -> Floats:

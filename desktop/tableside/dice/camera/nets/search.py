@@ -58,7 +58,7 @@ class Search:
     def _for_pips(self, proposals: Iterable[Proposal]) -> None:
         for one in self._unread(proposals):
             one = self._sorting.looked(one, "classifier")
-            if not one.is_obvious:
+            if not one.is_obvious or one.is_one_pip:
                 no_pips, one = one.classes[0], self._sorting.looked(one, "sorter")
                 self._suspect |= one.looks["sorter"][0][NUMBERED] > _SUSPECT
                 if min(no_pips, one.numbered) > 0.5:

@@ -1,0 +1,82 @@
+"""Scenes of the kinds that the reader gets wrong most often."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.random import Generator
+
+from training import clutter, colours, grounds, prints, scenes, solids
+from training.render import Camera, Pattern, Solid
+from training.scenes import SIDE, Scene, Scraps
+
+_SMALL = (4, 4, 4, 4, 4, 4, 6, 6, 6, 8, 8, 10, 10, 10, 100, 100, 12, 12, 20, 20)
+
+
+def _camera(rng: Generator, sizes: tuple[int, int], tilts: tuple[int, int]) -> Camera:
+    die_px, tilt = float(np.exp(rng.uniform(*np.log(sizes)))), rng.uniform(*tilts)
+    roll = rng.normal(0, 0.12) if tilt > 42 or rng.random() < 0.6 else rng.uniform(0, 2 * np.pi)
+    distance = SIDE / die_px * rng.uniform(1.5, 5)
+    return Camera(SIDE, SIDE, die_px, np.radians(tilt), roll, distance)
+
+
+def _printed(rng: Generator, scraps: Scraps) -> np.ndarray:
+    return prints.sheet(rng, scraps.typefaces, scraps.drawings)
+
+
+def _odds_and_ends(rng: Generator, most: int) -> list[Solid]:
+    count = rng.integers(most + 1)
+    return [solids.scaled(clutter.anything(rng), rng.uniform(0.5, 1.2)) for _ in range(count)]
+
+
+def _faint(rng: Generator) -> Solid:
+    """Pale and plain, or with pips that are only drilled."""
+    die = solids.die(rng)
+    if not die["clear"] and rng.random() < 0.7:
+        body = (colours.white, colours.white, colours.wood, colours.grey)[rng.integers(4)](rng)
+        die["body"], die["pattern"] = colours.linear(body), Pattern.PLAIN
+        die["ink"] = colours.linear(colours.ink_for(rng, body))
+        if rng.random() < 0.45:
+            die["ink"], die["dimple"] = die["body"] * rng.uniform(0.25, 0.9), rng.uniform(0.7, 1.8)
+    return die
+
+
+def pipped(rng: Generator, scraps: Scraps) -> Scene:
+    """Under a low camera, faint, very near or far off, or on a game's board."""
+    kind = rng.choice(["low", "faint", "near", "far", "board"], p=[0.3, 0.2, 0.1, 0.12, 0.28])
+    sizes = {"near": (70, 130), "far": (15, 25)}.get(kind, (24, 66))
+    camera = _camera(rng, sizes, (40, 64) if kind == "low" else (0, 44))
+    count = int(min(12, (SIDE / camera.die_px) ** 2 / 5 + 1.5))
+    makes = [_faint(rng) if kind == "faint" else solids.die(rng) for _ in range(3)]
+    least = -3 if kind == "faint" else 0  # those below 1 become 1s
+    things = [
+        solids.showing(makes[make], max(1, int(rng.integers(least, 7))))
+        for make in rng.integers(len(makes), size=count)
+    ]
+    own = np.sqrt(makes[0]["body"]) * rng.uniform(0.75, 1.1)
+    base = own.clip(0, 1) if rng.random() < (0.7 if kind == "faint" else 0.25) else None
+    things += _odds_and_ends(rng, count // 2)
+    things = scenes.arrange(rng, things, camera, margin=camera.die_px * 0.4)
+    if kind == "board" or rng.random() < 0.08:
+        return scenes.shot(rng, things, camera, _printed(rng, scraps), 0.8)
+    return scenes.shot(rng, things, camera, grounds.texture(rng, scraps.patches, base, 0.6), 0.9)
+
+
+def lookalikes(rng: Generator, scraps: Scraps) -> Scene:
+    """A board, cards or print, with no dice on them."""
+    camera = _camera(rng, (22, 60), (0, 50))
+    things = scenes.arrange(rng, _odds_and_ends(rng, 6 * (rng.random() < 0.5)), camera)
+    return scenes.shot(rng, things, camera, _printed(rng, scraps), 0.5)
+
+
+def small(rng: Generator, scraps: Scraps) -> Scene:
+    """Numbered dice as a webcam sees them in play, with many d4s and d10s."""
+    camera = _camera(rng, (38, 60), (0, 28))
+    camera = replace(camera, distance=rng.uniform(18, 45))
+    things = [
+        scenes.numbered_die(rng, _SMALL[index], scraps.typefaces, bold=True)
+        for index in rng.integers(len(_SMALL), size=int((SIDE / camera.die_px) ** 2 / 3.5 + 2))
+    ]
+    things = scenes.arrange(rng, things, camera, margin=camera.die_px * 0.55, tries=12)
+    busy = rng.random() < 0.25
+    sheet = _printed(rng, scraps) if busy else grounds.texture(rng, scraps.patches, None, 0.6)
+    return scenes.shot(rng, things, camera, sheet, 0.4)
