@@ -47,8 +47,14 @@ def test_a_lone_cocked_die_and_a_die_as_pale_as_the_table_are_asked_about(tmp_pa
         (125, 3, "flick", "offered"),
         (126, 8, "pale", "asked"),
         (19, 3, "pale", "asked"),
+        (321, 1, "pale", "asked"),
     ],
-    ids=["flicked after a long wait", "pale and still rolling", "black on black"],
+    ids=[
+        "flicked after a long wait",
+        "pale and still rolling",
+        "black on black",
+        "pale among spares",
+    ],
 )
 def test_tricks_that_leave_little_trace(seed, throws, act, verdict, tmp_path):
     acts = Sitting(seed, tmp_path / "a.avi", polyhedral=bool(seed % 2)).play(throws)

@@ -51,17 +51,25 @@ def came_alone(replay: Replay, thrown: Sequence[Box], lying: Sequence[Box]) -> b
     nothing else rolled, and no hand or dark table could be hiding one."""
     if replay.swaying or hides_shadows(replay.table):
         return False
-    change, places = replay.against_table(replay.now), [*map(replay.place, (*thrown, *lying))]
-    shadows = replay.within(_LONGEST_SHADOW, *places) & ~_no_shadow(change)
-    explained = replay.within(0.8, *places) | shadows
-    changed = change.faintly(beyond=explained)
-    near = replay.within(_SCATTER, *places[: len(thrown)])
+    change, near = (
+        replay.against_table(replay.now),
+        replay.within(_SCATTER, *map(replay.place, thrown)),
+    )
+    changed = change.faintly(beyond=_with_shadows(replay, [*thrown, *lying]))
     if any(b.at_edge and b.area > 4 and b.touches(near) for b in blobs(changed, replay.die)):
         return False
+    explained = _with_shadows(replay, thrown)  # dice that lay there account for nothing new
+    changed = change.faintly(beyond=explained)
     since = Change(replay.logs(replay.now), replay.logs(replay.frames[-1]))
     if any(blobs(changed & since.faintly(beyond=explained), replay.die, 0.08)):
         return False
     return _most_rolling(replay, thrown) <= len(thrown)
+
+
+def _with_shadows(replay: Replay, dice: Sequence[Box]) -> Mask:
+    places, change = [*map(replay.place, dice)], replay.against_table(replay.now)
+    shadows = replay.within(_LONGEST_SHADOW, *places) & ~_no_shadow(change)
+    return replay.within(0.8, *places) | shadows
 
 
 def _most_rolling(replay: Replay, thrown: Sequence[Box]) -> int:
