@@ -21,7 +21,9 @@ _FIRST_VIEWS, _WORTH_MORE = 3, 0.7
 _PLAIN = 0.975
 """A chance that needs no closer look."""
 _PIPS_AGREE = 0.85
-"""The mean chance in all the views that makes pips sure. Numerals need all of SURE_FACE."""
+"""The mean chance in all the views that makes pips sure. Most numerals need SURE_FACE."""
+_DIGIT_AGREES = 0.95
+"""The same for one digit on a d12 or d20, where a 1 before it can merge with the face's edge."""
 _UNRIVALLED, _RIVALS = 0.78, 0.07
 """A lower mean will do for a d4 if every view favours it, and the other faces have no more between
 them. The rest of the chance is that it is hard to make out; on any other die, that it is a logo."""
@@ -63,4 +65,6 @@ def pooled(die: Sighting, views: Sequence[Sighting]) -> Sighting:
         chances /= chances.sum()
     elif die.pipped:
         chances *= min(SURE_FACE / _PIPS_AGREE, 1 / best)
+    elif die.sides in (12, 20) and die.face < 10 and die.face + 10 <= die.sides:
+        chances *= SURE_FACE / _DIGIT_AGREES
     return replace(die, chances=tuple(chances.tolist()))

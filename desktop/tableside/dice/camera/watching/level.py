@@ -15,8 +15,8 @@ _OVERHEAD = 0.35
 """A lean that a flat die may have even under a camera that looks straight down."""
 _ASKEW, _NOISE = 0.27, 0.09
 """In radians: what is cocked, and how far a lean is usually misread."""
-_ASKEW_NUMERAL = 0.21
-"""What is cocked for a numbered d6, whose steep leans are read as gentler than they are."""
+_ASKEW_D6 = 0.21
+"""What is cocked for a d6, whose steep leans are read as gentler than they are."""
 _SEVERAL = 5
 _LENSES_DIFFER = 0.35
 """In radians across the picture."""
@@ -74,7 +74,7 @@ def _is_askew(die: Sighting, flat: Sequence[Sighting], span: float) -> bool:
     seen = float(np.sum(places[1:] * slants[1:])) / _NOISE**2
     lens = (seen + USUAL_LENS / _LENSES_DIFFER**2) / weight
     leeway = hypot(hypot(*places[0]) / weight**0.5, 2 * _NOISE / len(flat) ** 0.5)
-    askew = _ASKEW_NUMERAL if die.sides == 6 and not die.pipped else _ASKEW
+    askew = _ASKEW_D6 if die.sides == 6 else _ASKEW
     return hypot(*(slants[0] - lens * places[0])) > hypot(askew, leeway)
 
 
