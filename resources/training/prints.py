@@ -56,7 +56,8 @@ class _Printer:
         if self.rng.random() < 0.4:
             grey = drawing[..., 1]
             dark = (grey <= np.median(grey[drawing[..., 3] >= drawing[..., 3].max()])) * 1
-            drawing = np.dstack([self.blank(*grey.shape[::-1], self.ink), drawing[..., 3] * dark])
+            height, width = grey.shape
+            drawing = np.dstack([self.blank(width, height, self.ink), drawing[..., 3] * dark])
         return drawing.astype(np.uint8)
 
     def field(self, width: int, height: int) -> np.ndarray:
@@ -101,7 +102,7 @@ def _lay(sheet: np.ndarray, picture: np.ndarray, at: np.ndarray, size: float, tu
     scale = max(size / max(picture.shape), 2 / min(picture.shape[:2]))
     picture = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     middle = np.array(picture.shape[1::-1]) / 2
-    move = np.array(cv2.getRotationMatrix2D(middle.tolist(), turn, 1))
+    move = np.array(cv2.getRotationMatrix2D(middle.tolist(), turn, 1), np.float64)
     move[:, 2] += at - middle
     laid = cv2.warpAffine(picture, move, sheet.shape[1::-1], borderMode=cv2.BORDER_CONSTANT)
     cover = laid[..., 3] * np.float32(1 / 255)
