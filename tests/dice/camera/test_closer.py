@@ -14,12 +14,21 @@ def seen(sides, chances):
 
 @pytest.mark.parametrize(
     ("sides", "value", "rival", "settled"),
-    [(12, 1, 11, False), (20, 2, 12, False), (12, 1, 7, True), (100, 10, 20, True)],
+    [(12, 1, 11, False), (20, 2, 12, False), (12, 7, 1, True), (100, 10, 20, True)],
 )
 def test_sharpened_views_settle_any_doubt_but_that_of_a_ten(sides, value, rival, settled):
     doubtful, sharpened = seen(sides, {value: 0.79, rival: 0.2}), seen(sides, {value: 0.99})
     assert not doubtful.is_clear
     assert pooled(doubtful, [sharpened] * 3).is_clear == settled
+
+
+@pytest.mark.parametrize(
+    ("sides", "value", "chance", "sure"),
+    [(20, 4, 0.93, False), (20, 4, 0.96, True), (20, 14, 0.93, True), (12, 4, 0.93, True)],
+)
+def test_a_digit_that_could_have_a_one_before_it_must_be_plainer(sides, value, chance, sure):
+    die = seen(sides, {value: chance})
+    assert pooled(die, [die] * 3).is_clear == sure
 
 
 @pytest.mark.parametrize(
