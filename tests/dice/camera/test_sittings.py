@@ -91,7 +91,7 @@ def test_nor_does_one_of_just_the_colour_of_a_table_with_no_grain(seed, tmp_path
 @pytest.mark.long
 @pytest.mark.parametrize(
     ("seed", "throws"),
-    [(238, 7), (259, 2), (262, 1), (235, 2), (349, 6), (355, 4)],
+    [(238, 7), (259, 2), (262, 1), (235, 2), (349, 7), (355, 4)],
     ids=[
         "a spare found anew",
         "a numeral like one pip",
