@@ -14,6 +14,11 @@ def outcome(sitting, path):
     return [(act.name, verdict) for act, verdict, _ in found if verdict != "nothing"]
 
 
+def benchmark_sitting(seed, throws, path):
+    acts = Sitting(seed, path, polyhedral=bool(seed % 2)).play(throws)
+    return verdicts(acts, watched(path, acts, Reader()))
+
+
 @pytest.mark.long
 @pytest.mark.parametrize("seed", [500, 501])
 def test_what_a_hand_does_with_dice_is_only_offered_and_a_throw_still_counts(seed, tmp_path):
@@ -57,8 +62,7 @@ def test_a_lone_cocked_die_and_a_die_as_pale_as_the_table_are_asked_about(tmp_pa
     ],
 )
 def test_tricks_that_leave_little_trace(seed, throws, act, verdict, tmp_path):
-    acts = Sitting(seed, tmp_path / "a.avi", polyhedral=bool(seed % 2)).play(throws)
-    found = verdicts(acts, watched(tmp_path / "a.avi", acts, Reader()))
+    found = benchmark_sitting(seed, throws, tmp_path / "a.avi")
     assert {its for one, its, _ in found if one.name == act} == {verdict}
 
 
@@ -102,8 +106,7 @@ def test_nor_does_one_of_just_the_colour_of_a_table_with_no_grain(seed, tmp_path
     ],
 )
 def test_sittings_that_tempt_a_wrong_throw(seed, throws, tmp_path):
-    acts = Sitting(seed, tmp_path / "a.avi", polyhedral=bool(seed % 2)).play(throws)
-    found = verdicts(acts, watched(tmp_path / "a.avi", acts, Reader()))
+    found = benchmark_sitting(seed, throws, tmp_path / "a.avi")
     assert "wrong" not in [verdict for _, verdict, _ in found]
     assert found[-1][1] in ("taken", "asked")
 
@@ -121,6 +124,5 @@ def test_sittings_that_tempt_a_wrong_throw(seed, throws, tmp_path):
     ],
 )
 def test_throws_that_look_a_little_like_tricks_are_taken(seed, throws, tmp_path):
-    acts = Sitting(seed, tmp_path / "a.avi", polyhedral=bool(seed % 2)).play(throws)
-    found = verdicts(acts, watched(tmp_path / "a.avi", acts, Reader()))
+    found = benchmark_sitting(seed, throws, tmp_path / "a.avi")
     assert found[-1][1] == "taken"

@@ -9,6 +9,7 @@ import numpy as np
 
 from tableside.dice.camera.box import Box
 from tableside.dice.camera.watching.changes import (
+    PLAIN,
     Change,
     Mask,
     blobs,
@@ -18,7 +19,7 @@ from tableside.dice.camera.watching.changes import (
 )
 from tableside.dice.camera.watching.replay import Replay
 
-_FAINT, _PLAIN = 0.025, 0.1
+_FAINT = 0.025
 _LONGEST_SHADOW = 1.25
 """In dice from the middle of the one that casts it, unless the lamp is low."""
 _SCATTER = 6
@@ -76,9 +77,9 @@ def _most_rolling(replay: Replay, thrown: Sequence[Box]) -> int:
     """The most things of a die's size that one frame shows on the move, or where these stopped."""
     stopped, most = replay.within(0.3, *map(replay.place, thrown)), 0
     for frame, before in pairwise(replay.frames):
-        moving = Change(replay.logs(frame), replay.logs(before)).over(_PLAIN)
+        moving = Change(replay.logs(frame), replay.logs(before)).over(PLAIN)
         if moving.any():
-            found = blobs(replay.against_table(frame).over(_PLAIN), replay.die, 0.3, gap=0.2)
+            found = blobs(replay.against_table(frame).over(PLAIN), replay.die, 0.3, gap=0.2)
             dice = (blob for blob in found if blob.area < 4 and not blob.at_edge)
             most = max(most, sum(moving[b.mask].mean() > 0.3 or b.touches(stopped) for b in dice))
     return most
