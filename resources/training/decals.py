@@ -96,6 +96,21 @@ def design(rng: Generator) -> int:
     return _designed(int(rng.integers(_DESIGNS)))
 
 
+def emblem(drawing: np.ndarray) -> int:
+    """A BGRA drawing in one ink, as a maker's logo is."""
+    grey, cover = drawing[..., 1], drawing[..., 3] > 127
+    stencil = np.zeros((BIG, BIG), bool)
+    if cover.any():
+        stencil[: len(grey), : grey.shape[1]] = cover & (grey <= np.median(grey[cover]))
+    return _emblem(np.packbits(stencil).tobytes())
+
+
+@cache
+def _emblem(stencil: bytes) -> int:
+    drawing = np.unpackbits(np.frombuffer(stencil, np.uint8)).reshape(BIG, BIG) * 255
+    return add(centred(drawing, 0.8))
+
+
 @cache
 def legend(text: str) -> int:
     """As printed on a key or a tile."""

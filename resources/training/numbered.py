@@ -224,10 +224,24 @@ def _number_faces(
         _write(thing, face, text, form.middles[face] + tip * slide, up, style, form.room)
         thing["mark"][face] = marks_for(sides, number)[text == "0"]
         if logo and number == sides:
-            at, right, up = thing["numeral"][face]
-            size = form.room * rng.uniform(0.75, 1.1) / np.linalg.norm(up)
-            thing["stamp"][face], thing["mark"][face] = 0, LOGO
-            thing["stamp"][face, 0] = decals.stamp(decals.design(rng), at, right * size, up * size)
+            size = form.room * rng.uniform(0.75, 1.1)
+            _brand(thing, face, decals.design(rng), size)
+
+
+def _brand(thing: Solid, face: int, decal: int, size: float) -> None:
+    at, right, up = thing["numeral"][face]
+    scale = size / float(np.linalg.norm(up))
+    thing["stamp"][face], thing["mark"][face] = 0, LOGO
+    thing["stamp"][face, 0] = decals.stamp(decal, at, right * scale, up * scale)
+
+
+def branded(rng: Generator, thing: Solid, decal: int) -> Solid:
+    """With a logo in place of the numeral that is on top."""
+    thing = thing.copy()
+    face = int((thing["axis"][:, 2] @ thing["normal"]).argmax())
+    height = float(np.linalg.norm(thing["numeral"][face, 2]))
+    _brand(thing, face, decal, height * rng.uniform(0.65, 0.95))
+    return thing
 
 
 def _number_corners(

@@ -67,6 +67,8 @@ class Scraps:
     drawings: Sequence[np.ndarray] = ()
     """BGRA."""
     typefaces: tuple[Path, ...] = ()
+    pictures: Sequence[np.ndarray] = ()
+    """BGRA photos of everyday things."""
 
 
 def outline(thing: Solid, camera: Camera) -> np.ndarray:
@@ -330,10 +332,19 @@ def awkward(rng: Generator, scraps: Scraps) -> Scene:
 
 
 def shot(
-    rng: Generator, things: list[Solid], camera: Camera, sheet: np.ndarray, blur: float
+    rng: Generator,
+    things: list[Solid],
+    camera: Camera,
+    sheet: np.ndarray,
+    blur: float,
+    *,
+    harsh: bool = False,
 ) -> Scene:
+    """`harsh` is one lamp in a dark room, where a die's shadow is as plain as the die."""
     ground = grounds.laid(sheet, camera, rng.uniform(0.8, 1.7), rng.uniform(0, 2 * np.pi))
     lamp = _lamp(rng)
+    if harsh:
+        lamp = replace(lamp, ambient=rng.uniform(0.03, 0.2), softness=rng.uniform(0.03, 0.3))
     if rng.random() < 0.08:  # varnish or glass
         mirrored, _ = render(np.zeros_like(ground), things, replace(camera, below=True), lamp)
         mirrored = cv2.GaussianBlur(mirrored, (0, 0), rng.uniform(0.5, 3))

@@ -2,14 +2,17 @@
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 from numpy.random import Generator
 
-from training import clutter, colours, grounds, prints, scenes, solids
+from training import clutter, colours, decals, grounds, numbered, prints, scenes, solids
 from training.render import Camera, Pattern, Solid
 from training.scenes import SIDE, Scene, Scraps
 
 _SMALL = (4, 4, 4, 4, 4, 4, 6, 6, 6, 8, 8, 10, 10, 10, 100, 100, 12, 12, 20, 20)
+_EMBLEMS = 5
+"""One drawing in so many serves as a logo, since the atlas of decals cannot hold them all."""
 
 
 def _camera(rng: Generator, sizes: tuple[int, int], tilts: tuple[int, int]) -> Camera:
@@ -68,6 +71,30 @@ def lookalikes(rng: Generator, scraps: Scraps) -> Scene:
     return scenes.shot(rng, things, camera, _printed(rng, scraps), 0.5)
 
 
+def pictured(rng: Generator, scraps: Scraps) -> Scene:
+    """Dice of every kind among photos of other things, or under one harsh lamp."""
+    camera = _camera(rng, (24, 80), (0, 60 if rng.random() < 0.3 else 35))
+    makes = [_faint(rng) if rng.random() < 0.4 else solids.die(rng) for _ in range(3)]
+    things = [
+        scenes.numbered_die(rng, int(rng.choice(_SMALL)), scraps.typefaces, ornate=lot < 0.08)
+        if lot < 0.25 and camera.die_px > 33
+        else solids.showing(makes[rng.integers(3)], max(1, int(rng.integers(-1, 7))))
+        for lot in rng.random(int(min(8, (SIDE / camera.die_px) ** 2 / 8 + 1.5)))
+    ]
+    things = scenes.arrange(rng, things + _odds_and_ends(rng, 2), camera, camera.die_px * 0.4)
+    kind = rng.choice(["print", "things", "photo", "table"], p=[0.45, 0.15, 0.1, 0.3])
+    if kind == "print":
+        sheet = prints.sheet(rng, scraps.typefaces, scraps.pictures)
+    elif kind == "photo":
+        photo = scraps.pictures[int(rng.integers(len(scraps.pictures)))][..., :3]
+        sheet = cv2.resize(photo, (grounds.SIDE,) * 2, interpolation=cv2.INTER_CUBIC)
+    else:
+        sheet = grounds.texture(rng, scraps.patches, None, 0.5)
+        if kind == "things":
+            grounds.illustrate(rng, sheet, scraps.pictures)
+    return scenes.shot(rng, things, camera, sheet, 0.6, harsh=kind == "table")
+
+
 def small(rng: Generator, scraps: Scraps) -> Scene:
     """Numbered dice as a webcam sees them in play, with many d4s and d10s."""
     camera = _camera(rng, (38, 60), (0, 28))
@@ -80,3 +107,22 @@ def small(rng: Generator, scraps: Scraps) -> Scene:
     busy = rng.random() < 0.25
     sheet = _printed(rng, scraps) if busy else grounds.texture(rng, scraps.patches, None, 0.6)
     return scenes.shot(rng, things, camera, sheet, 0.4)
+
+
+def untakeable(rng: Generator, scraps: Scraps) -> Scene:
+    """Cocked d6s and logos, which must be asked about, among dice that are much the same."""
+    camera = _camera(rng, (28, 62), (0, 42))
+    things, emblems = [], scraps.drawings[::_EMBLEMS]
+    for _ in range(int(min(16, (SIDE / camera.die_px) ** 2 / 3.5 + 2))):
+        if camera.die_px > 36 and rng.random() < 0.3:
+            die = scenes.numbered_die(rng, _SMALL[rng.integers(6, len(_SMALL))], scraps.typefaces)
+            logo = decals.emblem(emblems[int(rng.integers(len(emblems)))])
+            things.append(numbered.branded(rng, die, logo))
+            continue
+        die = solids.showing(solids.die(rng), int(rng.integers(1, 7)))
+        if camera.die_px > 36 and rng.random() < 0.15:
+            die = scenes.numbered_die(rng, 6, scraps.typefaces)
+        angle = rng.uniform(0.1, 0.75) * (rng.random() < 0.6)
+        things.append(solids.tipped(die, angle, rng.uniform(0, 2 * np.pi)))
+    things = scenes.arrange(rng, things, camera, margin=camera.die_px * 0.55, tries=12)
+    return scenes.shot(rng, things, camera, grounds.texture(rng, scraps.patches, None, 0.6), 0.5)

@@ -12,10 +12,12 @@ import cv2
 import numpy as np
 
 from tableside.dice.camera.nets.labels import NUMBERED, SHAPES, SIDES_OF
-from training import cutouts, trials
+from training import cutouts, everyday, trials
 from training.scenes import NUMBERED_DIE, UNREADABLE, Scene, Scraps, awkward, bare, collage, scene
 
-Subject = Literal["pips", "numerals", "awkward", "bare", "tricky", "lookalikes", "small"]
+Subject = Literal[
+    "pips", "numerals", "awkward", "bare", "tricky", "lookalikes", "small", "untakeable", "pictured"
+]
 Label = dict[str, Any]
 SHARD = 500
 """Scenes in a shard."""
@@ -25,6 +27,8 @@ _MAKERS = {
     "tricky": trials.pipped,
     "lookalikes": trials.lookalikes,
     "small": trials.small,
+    "untakeable": trials.untakeable,
+    "pictured": trials.pictured,
 }
 _COLLAGES = 6
 """Of the scenes of pips, one in this many is a collage."""
@@ -135,7 +139,8 @@ def scraps(real: list[Scene], share: Path, every: int) -> Scraps:
     faces, drawings = typefaces(share, held_out=False), _drawings(share, every)
     if not faces or not drawings:
         raise SystemExit(f"{share} lacks fonts or clip art. See docs/code/camera-models.md.")
-    return Scraps(patches, [die for die in dice if die], drawings, faces)
+    pictures = everyday.pictures(share, every)
+    return Scraps(patches, [die for die in dice if die], drawings, faces, pictures)
 
 
 def _render(subject: Subject, number: int, index: int, real: Scraps) -> Scene:

@@ -4,7 +4,6 @@ import math
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -55,6 +54,11 @@ def sorter_loss(out: Tensor, target: Tensor) -> Tensor:
     return _surprise(faces, target[:, 0]) + 1.5 * _error(lean, target[:, 1:])
 
 
+def judge_loss(out: Tensor, target: Tensor) -> Tensor:
+    faces, slip = out[:, : NUMBERED + 1], out[:, NUMBERED + 1 :]
+    return _surprise(faces, target[:, 0]) + 4 * _error(slip, target[:, 1:])
+
+
 def numerals_loss(out: Tensor, target: Tensor) -> Tensor:
     marks, shapes, slip, turns = out.split(OUTPUTS, 1)
     upright = (target[:, 0] != ASKEW) & (target[:, 0] < D4_FACES)
@@ -99,9 +103,7 @@ COURSES = {
     "spotter": Course(samples.windows, spotter_loss, rendered=19, real=5),
     "sorter": Course(samples.crops, sorter_loss, rendered=72, real=24),
     "classifier": Course(samples.crops, sorter_loss, rendered=72, real=24),
-    "judge": Course(
-        partial(samples.crops, side=JUDGE_CROP, zoom=JUDGE_ZOOM), sorter_loss, 74, real=22
-    ),
+    "judge": Course(samples.wide_crops, judge_loss, rendered=110, real=18),
     "locator": Course(numeral_samples.crops, locator_loss, rendered=55, real=9),
     "numerals": Course(numeral_samples.patches, numerals_loss, rendered=118, real=10),
 }

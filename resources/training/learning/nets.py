@@ -93,7 +93,10 @@ class Shortcut(nn.Module):
 
 
 class Judge(nn.Module):
-    """As the sorter, from three stages of a ResNet-18 that has learnt everyday things."""
+    """From three stages of a ResNet-18 that has learnt everyday things.
+
+    For a crop: the sorter's logits; then the way to the die's middle, and the log of its size.
+    """
 
     side = JUDGE_CROP
 
@@ -123,7 +126,7 @@ class Judge(nn.Module):
         # Left as they are, the early filters cannot come to lean on the look of renders.
         self.fixed = nn.Sequential(stem, nn.MaxPool2d(3, 2), nn.ReLU(inplace=True), *stages[:2])
         self.fixed.requires_grad_(False)
-        head = [conv(256, 72, kernel=1), *_head(128, NUMBERED + 3)]
+        head = [conv(256, 72, kernel=1), *_head(128, NUMBERED + 4)]
         self.layers = nn.Sequential(*stages[2:], *head)
 
     def forward(self, x: Tensor) -> Tensor:

@@ -10,7 +10,7 @@ from tableside.dice.camera.nets.labels import ASKEW, D4_FACES, LOGO, MARKS, NUMB
 from tableside.dice.camera.nets.locator import CELLS, SIDE, sides_in_view
 from tableside.dice.camera.nets.numerals import BEARINGS, levelled, numeral_patch, side_patch
 from training.learning.samples import Example, framed, quarter_turns, recoloured
-from training.scenes import Scene
+from training.scenes import NUMBERED_DIE, Scene
 
 _EITHER_WAY_UP = [LOGO, *(MARKS.index(text) for text in ("0", "00", "1", "11", "8"))]
 _UNKNOWN = [*[np.nan] * 4, -1]
@@ -19,16 +19,26 @@ Patch = tuple[np.ndarray, list[float]]
 
 
 def _others(rng: Generator, scene: Scene, chance: float) -> list[np.ndarray]:
-    """The boxes of some things that are no numbered dice."""
+    """The rows of some things that are no numbered dice."""
     faces = scene.things[:, 4]
     rows = [*scene.things[(faces >= 0) & (faces < NUMBERED)][:6], *scene.mistakes[:3]]
-    return [row[:4] for row in rows if rng.random() < chance]
+    return [row for row in rows if rng.random() < chance]
+
+
+def _posed(row: np.ndarray) -> np.ndarray | None:
+    """A pipped die whose lean is known, as if it had a numeral in the middle of its top."""
+    if not row[4] or np.isnan(row[5]):
+        return None
+    die, edge = np.zeros((), NUMBERED_DIE), (row[2:4] - row[:2]).max() * 0.74
+    die["shape"], die["lean"] = Shape.OTHER, row[5:]
+    die["points"][:3] = (row[:2] + row[2:4] + row[5:] * edge) / 2, (edge / 2, 0), (0, edge / 2)
+    return die
 
 
 def crops(rng: Generator, scene: Scene) -> Iterator[Example]:
     """For the locator. The target is the shape, lean, log height and four points, in cells."""
     picture = scene.picture()
-    others = [(box, None) for box in _others(rng, scene, 0.3)]
+    others = [(row[:4], _posed(row)) for row in _others(rng, scene, 0.45)]
     for box, die in [*((die["box"], die) for die in scene.numbered), *others]:
         lean = 0 if die is None else np.hypot(*die["lean"])
         if die is not None and die["shape"] == Shape.D20 and lean > 0.42 and rng.random() < 0.5:
@@ -53,7 +63,7 @@ def crops(rng: Generator, scene: Scene) -> Iterator[Example]:
 def patches(rng: Generator, scene: Scene) -> Iterator[Example]:
     """For the numeral net. The target is the mark, the shape, and the patch's slip and turn."""
     picture = scene.picture()
-    cut = [_nothing(rng, picture, box) for box in _others(rng, scene, 0.15)]
+    cut = [_nothing(rng, picture, row[:4]) for row in _others(rng, scene, 0.15)]
     for die in scene.numbered:
         if not np.isfinite(die["points"]).all():
             continue

@@ -1,4 +1,4 @@
-"""Endless shuffled examples for the spotter and the sorter, cut from scenes and photos."""
+"""Endless shuffled examples for the spotter, the sorter and the judge, cut from scenes and photos."""
 
 from collections.abc import Callable, Iterator
 
@@ -6,7 +6,16 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from tableside.dice.camera.inputs import CROP, OUTSIDE, STRIDE, brightened, cut_out, turning
+from tableside.dice.camera.inputs import (
+    CROP,
+    JUDGE_CROP,
+    JUDGE_ZOOM,
+    OUTSIDE,
+    STRIDE,
+    brightened,
+    cut_out,
+    turning,
+)
 from tableside.dice.camera.nets.labels import NUMBERED, Shape
 from training.scenes import Scene
 
@@ -91,9 +100,8 @@ def pair(rng: Generator, scene: Scene) -> np.ndarray | None:
     return None if centred.any() else box
 
 
-def crops(rng: Generator, scene: Scene, side: int = CROP, zoom: float = 1) -> Iterator[Example]:
-    """For the sorter and the judge. The target is the face and the lean."""
-    picture = scene.picture()
+def _subjects(rng: Generator, scene: Scene, picture: np.ndarray) -> list[np.ndarray]:
+    """The rows of some of a scene's dice, and of some things that could pass for one."""
     faces = scene.things[:, 4]
     dice, clutter = rng.permutation(scene.things[faces > 0])[:10], scene.things[faces == 0]
     others = [*rng.permutation(scene.mistakes)[:3], decoy(rng, scene, picture), pair(rng, scene)]
@@ -101,25 +109,76 @@ def crops(rng: Generator, scene: Scene, side: int = CROP, zoom: float = 1) -> It
     boxes = [die["box"] for die in scene.numbered if scene.real or die["shape"] in _PLAIN_SHAPES]
     things += [np.array([*box, NUMBERED, np.nan, np.nan]) for box in boxes if rng.random() < 0.5]
     things += [thing for thing in clutter if rng.random() < 0.35]
-    things += [thing for thing in others if rng.random() < 0.45]
-    for thing in [*things, *rng.permutation(scene.hard)[:3]]:
-        if thing is None:
-            continue
-        size = (thing[2:4] - thing[:2]).max()
-        x, y = (thing[:2] + thing[2:4]) / 2 + rng.normal(0, 0.045 * size, 2)
-        if size < 10 or not (0 <= x < picture.shape[1] and 0 <= y < picture.shape[0]):
-            continue
-        turn, mirror = quarter_turns(rng, np.hypot(*thing[5:]) if 0 < thing[4] < NUMBERED else 0)
-        turn += rng.normal(0, 9)
-        size *= zoom * 2 ** rng.normal(0, 0.14)
-        crop = cut_out(picture, x, y, size, turn, mirror=mirror, side=side)
-        lean = turning(turn, mirror=mirror) @ thing[5:]
-        if rng.random() < 0.15:  # a picture stretched to another shape, or a wide lens's edge
-            squeeze = np.diag(rng.permutation([1.06, rng.uniform(0.68, 0.95)]))
-            warp = np.column_stack([squeeze, (np.eye(2) - squeeze) @ [side / 2, side / 2]])
-            crop = cv2.warpAffine(crop, warp, (side, side), borderMode=cv2.BORDER_REPLICATE)
-        crop = brightened(framed(rng, recoloured(rng, crop, real=scene.real)))
-        yield crop, np.array([thing[4], *lean], np.float32)
+    things += [thing for thing in others if rng.random() < 0.45 and thing is not None]
+    things += [*rng.permutation(scene.hard)[:3]]
+    shape = picture.shape[1::-1]
+    return [
+        thing
+        for thing in things
+        if _size(thing) >= 10 and (_middle(thing) >= 0).all() and (_middle(thing) < shape).all()
+    ]
+
+
+def _size(thing: np.ndarray) -> float:
+    return float((thing[2:4] - thing[:2]).max())
+
+
+def _middle(thing: np.ndarray) -> np.ndarray:
+    return (thing[:2] + thing[2:4]) / 2
+
+
+def _view(
+    rng: Generator,
+    picture: np.ndarray,
+    thing: np.ndarray,
+    middle: np.ndarray,
+    size: float,
+    *,
+    side: int,
+    real: bool,
+) -> tuple[np.ndarray, np.ndarray]:
+    """A crop, and what was done to a direction in the picture to make it."""
+    turn, mirror = quarter_turns(rng, np.hypot(*thing[5:]) if 0 < thing[4] < NUMBERED else 0)
+    turn += rng.normal(0, 9)
+    crop = cut_out(picture, middle[0], middle[1], size, turn, mirror=mirror, side=side)
+    if rng.random() < 0.15:  # a picture stretched to another shape, or a wide lens's edge
+        squeeze = np.diag(rng.permutation([1.06, rng.uniform(0.68, 0.95)]))
+        warp = np.column_stack([squeeze, (np.eye(2) - squeeze) @ [side / 2, side / 2]])
+        crop = cv2.warpAffine(crop, warp, (side, side), borderMode=cv2.BORDER_REPLICATE)
+    return brightened(framed(rng, recoloured(rng, crop, real=real))), turning(turn, mirror=mirror)
+
+
+def crops(rng: Generator, scene: Scene) -> Iterator[Example]:
+    """For the sorter. The target is the face and the lean."""
+    picture = scene.picture()
+    for thing in _subjects(rng, scene, picture):
+        middle = _middle(thing) + rng.normal(0, 0.045 * _size(thing), 2)
+        size = _size(thing) * 2 ** rng.normal(0, 0.14)
+        crop, linear = _view(rng, picture, thing, middle, size, side=CROP, real=scene.real)
+        yield crop, np.array([thing[4], *(linear @ thing[5:])], np.float32)
+
+
+def wide_crops(rng: Generator, scene: Scene) -> Iterator[Example]:
+    """For the judge. The target is the face, the way to the die's middle, and its log size.
+
+    Some boxes are far out, as when a finder takes in a die's shadow.
+    """
+    picture, dice = scene.picture(), scene.things[scene.things[:, 4] != 0]
+    for thing in _subjects(rng, scene, picture):
+        exact = thing[4] > 0 and not scene.real  # the photos' boxes are loose
+        shift, growth = (0.16, 0.33) if exact and rng.random() < 0.1 else (0.045, 0.14)
+        middle = _middle(thing) + rng.normal(0, shift * _size(thing), 2)
+        size = _size(thing) * 2 ** rng.normal(0, growth)
+        box = np.array([*(middle - size / 2), *(middle + size / 2)])
+        if exact:
+            own = overlaps(box, thing[None])[0]
+            if own < 0.3 or (overlaps(box, dice) > own - 0.15).sum() > 1:
+                continue
+        crop, linear = _view(
+            rng, picture, thing, middle, size * JUDGE_ZOOM, side=JUDGE_CROP, real=scene.real
+        )
+        slip = [*(linear @ (_middle(thing) - middle) / size), np.log(_size(thing) / size)]
+        yield crop, np.array([thing[4], *(slip if exact else [np.nan] * 3)], np.float32)
 
 
 def _targets(boxes: np.ndarray, faces: np.ndarray, *, real: bool) -> np.ndarray:
