@@ -138,17 +138,17 @@ class Night:
             assert app.campaign.state == ledger.last, "it reopened somewhere else"
         else:
             ledger = self._ledgers[game] = Ledger(app.demo(game).campaign)
-        campaign, play = app.campaign, app.campaign.play
+        campaign, play = app.campaign, app.campaign.play_all
 
-        def noted(move):
-            events = play(move)
+        def noted(moves, after=0):
+            made, (move, _) = play(moves, after), moves[-1]
             ledger.note(campaign)
             self._last_move = move
             self.seen["moves"] += 1
             self._by_camera += getattr(move, "source", "") == "camera"
-            return events
+            return made
 
-        campaign.play = noted
+        campaign.play_all = noted
         if not campaign.table.prepared and (adventure := shipped_adventure(campaign.game)):
             assert PreparedScenes(app.client, app.controller).load(adventure)
         return ledger

@@ -263,11 +263,11 @@ def test_the_pause_stops_the_phones_and_keeps_nothing_of_who_called_it(open_tabl
 
 
 def test_a_move_that_cannot_be_saved_says_so_on_the_phone_and_the_computer(table, monkeypatch):
-    def full(_):
+    def full(*_):
         raise CannotSave("The disk is full.")
 
     nova = table.seat("Nova")
-    monkeypatch.setattr(table.campaign, "play", full)
+    monkeypatch.setattr(table.campaign, "play_all", full)
     assert "could not be saved" in nova.answer(picks=[table.id_of("Brick")])["refusal"]
     assert len(table.unsaved) == 1
 

@@ -1,10 +1,15 @@
 """The keyboard and the phones, when they get in each other's way."""
 
 import random
+from contextlib import closing
 from hashlib import blake2b
 
 import pytest
 
+from tableside.campaign.errors import CannotSave
+from tableside.campaign.file import recording
+from tableside.campaign.file.campaign import Campaign, read_campaign
+from tableside.campaign.file.live_file import LiveFile
 from tableside.campaign.file.places import free_path
 from tableside.campaign.preparation.adventure import shipped_adventure
 from tableside.dice.device import Die, Throw
@@ -40,10 +45,17 @@ class Table:
 
     def __init__(self, game, **changes):
         with without_flush():
-            self.play = Controller(demo(free_path(game), game, **changes), clock=lambda: 0)
-        self.campaign = self.play.campaign
+            self._sit_at(demo(free_path(game), game, **changes))
+
+    def _sit_at(self, campaign):
+        self.campaign, self.play = campaign, Controller(campaign, clock=lambda: 0)
         self.keyboard = Keyboard(self.play, SHARED, pytest.fail)
         self.gm = Remote(self.play, GM, pytest.fail)
+
+    def restart(self):
+        self.play.close()
+        with without_flush():
+            self._sit_at(Campaign.open(self.campaign.path))
 
     def seat(self, name):
         id = next(one.id for one in self.campaign.table.characters if one.name == name)
@@ -198,6 +210,103 @@ def test_going_back_leaves_what_a_phone_has_changed_since(sit, who):
     assert [line.text for line in chapter.paragraphs].count("Pip whistles.") == 1
     assert pip.take_back(pip.question)
     assert "Pip whistles." not in table.log
+
+
+def test_and_so_it_does_after_a_restart(sit):
+    pip = to_rolled(table := sit("rise"))
+    assert pip.edit(edits(pip, "Name").change, Filled(text="Pippa"))
+    assert pip.edit(pip.narration(), Filled(text="Pip whistles."))
+    table.restart()
+    assert table.keyboard.snapshot().can_correct
+    assert table.keyboard.back()
+    assert table.play.draft.typed == "1 2 4"
+    table.restart()
+    pip = table.seat("Pippa")
+    assert "Pip whistles." in table.log
+    assert pip.take_back(pip.question)
+    assert "Pip whistles." not in table.log
+    assert isinstance(table.campaign.prompt, Roll)
+
+
+def going_back(table):
+    pip = to_rolled(table)
+    assert pip.edit(edits(pip, "Name").change, Filled(text="Pippa"))
+    assert pip.edit(pip.narration(), Filled(text="Pip whistles."))
+    return table.keyboard, Keyboard.back
+
+
+def editing(table):
+    pip = table.seat("Pip")
+    return pip, lambda pip: pip.edit(edits(pip, "Name").change, Filled(text="Pippa"))
+
+
+def rolling_out_of_turn(table):
+    phone, _ = to_initiative(table)
+    return phone, lambda phone: phone.fill_in(Filled(dice="456"), phone.question)
+
+
+def leaving_words_on_a_card(table):
+    assert table.keyboard.begin(edits(table.seat("Nova"), "Budget").more)
+    table.pick("Influence")
+    table.answer(picks=(table.campaign.prompt.options[0].id,))
+    table.answer(faces=(6, 6))
+    table.keyboard.write("The wall holds.")
+    return table.keyboard, lambda keyboard: keyboard.begin(table.command("End the session"))
+
+
+SEVERAL_MOVES = [
+    ("rise", going_back),
+    ("rise", editing),
+    ("rise", rolling_out_of_turn),
+    ("risktaker", leaving_words_on_a_card),
+]
+
+
+@pytest.mark.parametrize(("game", "prepare"), SEVERAL_MOVES)
+def test_no_kill_can_part_the_moves_of_one_key_or_tap(sit, monkeypatch, game, prepare):
+    client, act = prepare(table := sit(game))
+    commit, stored, head = LiveFile.commit, [], table.campaign.head
+
+    def watched(file, changes):
+        stamp = commit(file, changes)
+        with closing(read_campaign(table.campaign.path)) as journal:
+            stored.append(journal.line())
+        return stamp
+
+    monkeypatch.setattr(LiveFile, "commit", watched)
+    assert act(client)
+    assert table.campaign.head > head + 1
+    assert stored == [table.campaign.journal.line()]
+
+
+@pytest.mark.parametrize(("game", "prepare"), SEVERAL_MOVES)
+def test_a_full_disk_leaves_no_trace_of_any_of_them(sit, monkeypatch, game, prepare):
+    client, act = prepare(table := sit(game))
+    monkeypatch.setattr(recording, "KEY_SHARE", 10**6)  # so that each is a key for the next
+    before, failed = (table.campaign.state, table.log, table.play.draft.text), []
+
+    def full(*_):
+        raise CannotSave("The disk is full.")
+
+    with monkeypatch.context() as disk:
+        disk.setattr(LiveFile, "commit", full)
+        disk.setattr(client, "_not_saved", failed.append)
+        assert not act(client)
+    assert failed
+    assert (table.campaign.state, table.log, table.play.draft.text) == before
+    assert table.keyboard.begin(NOTES)
+    monkeypatch.setattr(recording, "KEY_SHARE", 0)
+    table.answer(text="The troll lies.")
+    state = table.campaign.state
+    table.restart()
+    assert table.campaign.state == state
+
+
+def test_a_key_does_not_read_back_the_move_that_it_has_made(sit, monkeypatch):
+    table = sit("rise")
+    monkeypatch.setattr(table.campaign.journal, "move", lambda _: pytest.fail("It was read."))
+    to_rolled(table)
+    assert table.keyboard.snapshot().can_correct
 
 
 def test_it_stops_at_a_phones_change_that_rests_on_the_move_before(sit):

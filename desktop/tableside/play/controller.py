@@ -8,7 +8,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from tableside.campaign.errors import CannotSave
 from tableside.campaign.file.campaign import Campaign, roll_fairly
 from tableside.campaign.preparation.scene_list import SceneList
 from tableside.dice.device import Throw
@@ -93,7 +92,8 @@ class Controller:
         """What the connected ones are called; None while phones are off."""
         self.begun_by: dict[int, str] = {}
         """The character whose phone began each action."""
-        self._owners: dict[int, Owner] = {}
+        senders = campaign.journal.senders(REMEMBERED)
+        self._owners = {id: Owner.read(sender) for id, sender in senders.items()}
         self._doubted: Throw | None = None
         self._writing_until = float("-inf")
         staging = staging_of(campaign.game)
@@ -115,11 +115,15 @@ class Controller:
             carried.write("")  # it went with the answer
         draft = self.draft = self._drafts.draft(self._purpose, prompt, action, carried, fresh=fresh)
         self.notice = self.open_refusal = ""
-        last, _ = edits_on_top(self.campaign, self._owners)
-        self.can_correct = _is_dice(self.campaign.journal.move(last))
+        self.can_correct = _is_dice(self._to_take_back(move))
         self.intake.ask(prompt, interrupted=move is not None and not _is_dice(move))
         query = self.intake.query = draft.query if isinstance(draft, RollDraft) else None
         self.reading, self._doubted = None, query.throw if query else None
+
+    def _to_take_back(self, just_made: Move | None) -> Move | None:
+        if just_made and not self.last_owner.by_phone:
+            return just_made
+        return self.campaign.journal.move(edits_on_top(self.campaign, self._owners)[0])
 
     def start_over(self) -> None:
         """Forget everything that is not in the file, but for unsent prose."""
@@ -137,12 +141,13 @@ class Controller:
         """A `sender` has a draft of its own, so what is being written at the keyboard goes along
         with its answer, or is kept. It is a seat's character, or empty for the GM."""
         doubted, asked, draft = self._doubted, self.campaign.prompt, self.draft
-        if isinstance(move, Begin) and draft.narration:
-            self._tell_before(move)
+        told = self._told_before(move) if isinstance(move, Begin) and draft.narration else []
         owner = self._owner_of(move, sender)
         if isinstance(move, Answer) and draft.narration and (sender is not None or not move.text):
             move = move.but(text=f"{draft.narration}\n\n{move.text}".strip())
-        self.events = self._commit(move, owner)
+        self.events = self._commit([*told, (move, owner)])[-1].events
+        if told:
+            draft.write("")
         unsent = sender is not None and isinstance(draft, TextDraft) and draft.holds_prose
         if isinstance(move, Answer) and not (unsent and draft.own):
             self._drafts.forget(self._purpose)
@@ -153,16 +158,19 @@ class Controller:
         if isinstance(asked, Roll) and isinstance(move, Answer) and _is_dice(move):
             self._rolled(asked, move, doubted)
 
-    def _commit(self, move: Move, owner: Owner, *, new_move: bool = True) -> tuple[Event, ...]:
-        begins = self.campaign.state.actions_begun + 1
-        events = self.campaign.play(move)
-        self.timers.follow(self.campaign.table, new_move=new_move)
+    def _commit(self, moves: Sequence[tuple[Move, Owner]], after: int = 0) -> list[Played]:
+        """All or none. With `after`, they are played again, in place of all since that move."""
+        begun = self.campaign.state.actions_begun
+        made = self.campaign.play_all([(move, owner.stored()) for move, owner in moves], after)
+        self.timers.follow(self.campaign.table, new_move=not after)
         # The ids of actions that were undone are given again.
-        self.begun_by = {id: who for id, who in self.begun_by.items() if id < begins}
-        if owner.character and isinstance(move, Begin):
-            _remember(self.begun_by, begins, owner.character)
-        _remember(self._owners, self.campaign.head, owner)
-        return events
+        begun = next(iter(made.values())).action - 1 if after else begun
+        self.begun_by = {id: who for id, who in self.begun_by.items() if id <= begun}
+        for (move, owner), (id, played) in zip(moves, made.items(), strict=True):
+            if owner.character and isinstance(move, Begin):
+                _remember(self.begun_by, played.action, owner.character)
+            _remember(self._owners, id, owner)
+        return list(made.values())
 
     def _owner_of(self, move: Move, sender: str | None) -> Owner:
         """An answer at the keyboard is a seat's only if that seat could have given it."""
@@ -174,14 +182,14 @@ class Controller:
             return Owner()
         return Owner() if is_gms(move, state, asked, asked.who) else Owner(asked.who)
 
-    def _tell_before(self, move: Begin) -> None:
+    def _told_before(self, move: Begin) -> list[tuple[Move, Owner]]:
         """Words on a card that is about to give way go into the story, or they would be lost."""
         action = self.campaign.state.actions[-1]
         left = {one.id: one.steps for one in self.peek(move).state.actions}
-        if action.steps[0] not in left.get(action.id, ()):
-            told = Begin(step=Narrate(about=action.id)), Answer(text=self.draft.narration)
-            self.play_aside(told, Owner())
-            self.draft.write("")
+        if action.steps[0] in left.get(action.id, ()):
+            return []
+        told = Begin(step=Narrate(about=action.id)), Answer(text=self.draft.narration)
+        return [(one, Owner()) for one in told]
 
     def overtaken_by_phone(self, *, writing: bool) -> None:
         """Someone at the keyboard may still be answering the question that was there before."""
@@ -208,14 +216,9 @@ class Controller:
     def play_aside(self, moves: Sequence[Move], owner: Owner) -> None:
         """They put a question and answer it, as one move. No screen sees that question, so the
         open one keeps its draft, its cover and any dice that are on their way."""
-        self.peek(*moves)
-        events: tuple[Event, ...] = ()
-        try:
-            for count, move in enumerate(moves, 1):
-                events += self._commit(move, owner._replace(moves=count))
-        finally:  # the disk may fail between two of them
-            self.events = events
-            self._asked(moves[0])
+        made = self._commit([(one, owner._replace(moves=n)) for n, one in enumerate(moves, 1)])
+        self.events = tuple(event for played in made for event in played.events)
+        self._asked(moves[0])
 
     @property
     def last_owner(self) -> Owner:
@@ -271,13 +274,10 @@ class Controller:
         return RESTS_ON_IT if edits and not stand_after(self.campaign, to, edits) else ""
 
     def _go_back(self, to: int, edits: Sequence[Edit]) -> int:
-        self.campaign.back(to)
-        try:
-            for edit in edits:
-                self._commit(edit.move, edit.owner, new_move=False)
-        except CannotSave:
-            self._asked()
-            raise
+        if edits:
+            self._commit([(edit.move, edit.owner) for edit in edits], after=to)
+        else:
+            self.campaign.back(to)
         return to
 
     def undo(self) -> None:

@@ -1,5 +1,6 @@
 """Whose each move was, and the changes from phones that stay when the table goes back."""
 
+import json
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -16,6 +17,17 @@ class Owner(NamedTuple):
     by_phone: bool = False
     words: str = ""
     """Those that were being written at the keyboard, and went along with a phone's answer."""
+
+    def stored(self) -> bytes:
+        """Nothing, for the keyboard's."""
+        return (
+            json.dumps([self.character, self.moves, self.words]).encode() if self.by_phone else b""
+        )
+
+    @classmethod
+    def read(cls, stored: bytes) -> "Owner":
+        character, moves, words = json.loads(stored)
+        return cls(character, moves, True, words)
 
 
 class Edit(NamedTuple):

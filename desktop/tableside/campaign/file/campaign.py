@@ -3,7 +3,7 @@
 import os
 import random
 import sqlite3
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Self
@@ -15,13 +15,14 @@ from tableside.campaign.file.journal import Journal, Logged
 from tableside.campaign.file.live_file import Change, LiveFile
 from tableside.campaign.file.lock import Lock
 from tableside.campaign.file.places import flush_name, free_path, is_writable, sidecar, write_new
-from tableside.campaign.file.recording import first_record, record, record_on_shelf
+from tableside.campaign.file.recording import first_record, record, record_on_shelf, record_sender
 from tableside.campaign.file.snapshot import RECOVERY_FILES
 from tableside.causes import cause_of
 from tableside.rules.engine import reducer
 from tableside.rules.engine.event import Audience, Event
 from tableside.rules.engine.game import AnyGame
-from tableside.rules.engine.reducer import Move, RollDie
+from tableside.rules.engine.prompt import Prompt
+from tableside.rules.engine.reducer import Move, Played, RollDie, State
 from tableside.rules.engine.table import AnyTable
 
 
@@ -69,8 +70,7 @@ class Campaign:
             migrated = self._migrate(db)
             self.journal = Journal(path, db)
             self.game = self.journal.game
-            stored = self.journal.state(self.head)
-            self.state, self.prompt = reducer.resume(self.game, stored, roll_die)
+            self.state, self.prompt = self._resumed(self.head)
             id, revision = self._edition()
             backups.keep_if_newer(self.backups.folder, id, revision)
             if snapshot.stale_recovery:
@@ -145,14 +145,27 @@ class Campaign:
 
     def play(self, move: Move) -> tuple[Event, ...]:
         """Raises `Refusal` or `CannotSave`. After any exception, nothing has changed."""
-        before = self.table
-        played = reducer.play(self.game, self.state, move, self._roll_die)
-        with self._saving() as changes:
-            changes += record(self.journal, before, move, played)
-        self.state, self.prompt = played.state, played.prompt
-        if self.table.session > before.session:
-            self.backups.begin(self.content(), f"session {self.table.session}")
+        [played] = self.play_all([(move, b"")]).values()
         return played.events
+
+    def play_all(self, moves: Sequence[tuple[Move, bytes]], after: int = 0) -> dict[int, Played]:
+        """As `play`, all in one commit. Each comes with what is to be kept of its sender, if
+        anything. They follow the head, or take the place of all since the move `after`."""
+        session, made = self.table.session, dict[int, Played]()
+        state, prompt = self._resumed(after) if after else (self.state, self.prompt)
+        with self._saving() as changes:
+            if after:  # the file learns of it from the moves
+                self.journal.db.execute("UPDATE campaign SET head = ?", (after,))
+            for move, sender in moves:
+                played = reducer.play(self.game, state, move, self._roll_die)
+                changes += record(self.journal, state.table, move, played)
+                made[self.head], state, prompt = played, played.state, played.prompt
+                if sender:
+                    changes.append(record_sender(self.journal, self.head, sender))
+        self.state, self.prompt = state, prompt
+        if self.table.session > session:
+            self.backups.begin(self.content(), f"session {self.table.session}")
+        return made
 
     def keep_picture(self, content: bytes) -> str:
         """Store what `art.pictures.fitted` gave, once, and give its id. It stays for good, since
@@ -229,15 +242,20 @@ class Campaign:
                 db.execute("BEGIN")
                 yield changes
                 db.execute(*self._file.commit(changes))
-        except Lost:
-            self._back_up_if_due(backups.RESCUED)
+        except BaseException as error:
+            self.journal.key_state.cache_clear()  # the ids of those moves will be given again
+            if isinstance(error, Lost):
+                self._back_up_if_due(backups.RESCUED)
             raise
+
+    def _resumed(self, move: int) -> tuple[State, Prompt]:
+        return reducer.resume(self.game, self.journal.state(move), self._roll_die)
 
     def _go_back(self, head: int) -> None:
         self._go(head, ("INSERT INTO redo (head) VALUES (?)", (self.head,)))
 
     def _go(self, head: int, redo: Change) -> None:
-        state, prompt = reducer.resume(self.game, self.journal.state(head), self._roll_die)
+        state, prompt = self._resumed(head)
         with self._saving() as changes:
             changes += [redo, ("UPDATE campaign SET head = ?", (head,)), schema.SUM_HEADS]
             for change in changes:

@@ -13,7 +13,7 @@ from pydantic_core import from_json
 
 from tableside.campaign.errors import TooNew
 from tableside.campaign.file.delta import unsqueeze
-from tableside.campaign.file.schema import Shelf, in_memory
+from tableside.campaign.file.schema import SENDER, Shelf, in_memory
 from tableside.campaign.progress import in_stage
 from tableside.rules.engine import reducer
 from tableside.rules.engine.event import Audience, Event
@@ -143,6 +143,12 @@ class Journal:
     def shelved(self, shelf: Shelf, id: str) -> bytes | None:
         found = self.db.execute(f"SELECT content FROM {shelf} WHERE id = ?", (id,)).fetchone()
         return found[0] if found else None
+
+    def senders(self, limit: int) -> dict[int, bytes]:
+        """Of the latest moves that were stored with one, oldest first."""
+        query = "SELECT id, content FROM prepared WHERE id LIKE ? ORDER BY rowid DESC LIMIT ?"
+        rows = self.db.execute(query, (f"{SENDER}%", limit)).fetchall()
+        return {int(id.removeprefix(SENDER)): sender for id, sender in reversed(rows)}
 
     def latest_first(self) -> Iterator[LoggedMove]:
         """From the head back to the start, lazily."""

@@ -90,6 +90,10 @@ def record_on_shelf(journal: Journal, shelf: schema.Shelf, id: str, content: byt
     return change
 
 
+def record_sender(journal: Journal, move: int, sender: bytes) -> Change:
+    return record_on_shelf(journal, "prepared", f"{schema.SENDER}{move}", sender)
+
+
 def _dumped(move: Move) -> str:
     kind = next(name for name, kind in MOVES.items() if isinstance(move, kind))
     fields = move.model_dump(mode="json", exclude_defaults=True)

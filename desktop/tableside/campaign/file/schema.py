@@ -46,6 +46,9 @@ Shelf = Literal["picture", "prepared"]
 """A table of things that states hold by their hash alone."""
 SHELVES: tuple[Shelf, ...] = ("picture", "prepared")
 SHELF = "CREATE TABLE {} (id TEXT PRIMARY KEY, checksum INTEGER NOT NULL, content BLOB NOT NULL)"
+SENDER = "sender of "
+"""With a move's id, it names the row of `prepared` that says whose phone sent that move. A field
+of the move itself would make earlier releases refuse the file."""
 HEADS_COLUMN = "ALTER TABLE campaign ADD COLUMN heads INTEGER NOT NULL DEFAULT 0"
 _HEADS = "head + (SELECT coalesce(sum(head), 0) FROM redo)"
 SUM_HEADS = f"UPDATE campaign SET heads = {_HEADS}", ()
