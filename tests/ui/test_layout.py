@@ -16,6 +16,7 @@ from tableside.rules.engine.reducer import Begin
 from tableside.rules.engine.refusal import Refusal
 from tableside.rules.games.rise.basics.attempt import trying
 from tableside.rules.games.rise.skill_tests.calling import SkillTest
+from tableside.rules.games.rise.table import Fight, Place
 from tableside.rules.registry import GAMES, load_game
 from tableside.ui.canvas import lettering
 from tableside.ui.canvas.box import Box
@@ -188,6 +189,24 @@ def test_a_big_group_sees_every_result_while_it_may_reroll_even_among_foes(app, 
     assert "Keep these rolls" in app.said
     assert app.said.count("· success") == 8
     assert not list(faults_in(app.window.canvas))
+
+
+@pytest.mark.parametrize("players", [4, 8])
+def test_in_a_fight_a_groups_results_are_whole_and_leave_the_foes_in_sight(app, drawn, players):
+    table = with_eight_players(app, "rise")
+    heroes = tuple(hero.but(fp=20) for hero in table.characters[:players])
+    ids = [hero.id for hero in heroes]
+    fight = Fight(places=tuple(Place(id=id, initiative=9) for id in ids), waiting=tuple(ids))
+    app.seat(app.campaign.game, table.but(characters=heroes, fight=fight))
+    app.window.displays.prefer(text_size=130)
+    app.play(Begin(step=SkillTest(attempts=trying(ids, "melee"), tn=10)))
+    for _ in heroes:
+        assert app.play(Answer(faces=(6, 4, 4))), app.refusal
+    app.window.refresh()
+    pieces = app.window.canvas.pieces
+    assert "Giant Spider" in app.said
+    rows = SimpleNamespace(pieces=[p for p in pieces if "· success" in p.said], theme=theme_for())
+    assert drawn(rows, Line).count("success · +") == players
 
 
 def test_a_crowd_of_risus_foes_shows_the_dice_that_each_has_lost(app):

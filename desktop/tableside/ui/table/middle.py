@@ -29,6 +29,10 @@ KEPT, KEPT_AT_A_PINCH = 262, 200
 """Beneath the troubles: enough for a spotlight with three bonds."""
 LOOSE = 40
 """The least that loose tokens take."""
+FEW_RESULTS = 4
+"""So many come with their sums, which half a line would cut."""
+RESULTS_WIDTH = 760
+"""Any wider, and the eye loses the line between a name and its sum."""
 NEEDS = (
     "results",
     "troubles",
@@ -125,7 +129,7 @@ def middle_pieces(
     if view.order:
         add(
             "order",
-            order.HEIGHTS,
+            (*order.HEIGHTS, 0) if reference and reference.needed else order.HEIGHTS,
             72 if box.h > 540 else 58,
             lambda b: order.order_pieces(view.order, b, staging),
         )
@@ -170,7 +174,16 @@ def middle_pieces(
     if notes:
         tallest = TITLE + height_of(notes, box.w - 48, 24)
         add("notes", _shrinking(tallest), 210, lambda b: _notes(notes, b))
-    if listing := reference:
+    if (listing := reference) and listing.needed and len(listing.rows) <= FEW_RESULTS:
+        w = min(box.w, RESULTS_WIDTH)
+        heights = listing_height(listing, w - 48) + 2 * PAD, packed_height(listing) + 2 * PAD
+        add(
+            "results",
+            heights,
+            None,
+            lambda b: staging.naming(_boards((listing,), b.centred(w, b.h))),
+        )
+    elif listing:
         heights = (_plaque_height(listing, box.w), *_shrinking(packed_height(listing)))
         if listing.needed:
             heights = heights[0], next(h for h in heights[1:] if h <= box.h or not h)
