@@ -6,6 +6,7 @@
 import gc
 import random
 import sys
+from functools import partial
 from pathlib import Path
 from types import FunctionType, ModuleType
 
@@ -49,9 +50,9 @@ def with_secrets(game):
 
 def play_a_session(game, path):
     """From the demo to the end of the session after it. Gives who made the moves."""
-    rng = random.Random(1)
+    rng, roll_die = random.Random(1), partial(random.Random(3).randint, 1)
     with without_flush():
-        controller = Controller(Campaign.create(path, game, with_secrets(game)))
+        controller = Controller(Campaign.create(path, game, with_secrets(game), roll_die))
     campaign, movers, revealed = controller.campaign, set(), False
 
     def join(role):
@@ -76,9 +77,13 @@ def play_a_session(game, path):
         if ending and n % MOVES_A_SESSION == 0 and gm.begin(ending.step, ending.label):
             continue
         mover = next((one for one in seats if one.snapshot().may_answer), gm)
-        answers = (random_answer(campaign.prompt, rng) for _ in range(TRIES))
-        answers = (one for one in answers if not (ending and ending.id in one.picks))
-        assert any(mover.send(answer, mover.question) for answer in answers), mover.refusal
+        # The GM may have a ruling to make at a seat's question.
+        tries = (
+            (who, random_answer(campaign.prompt, rng)) for who in [mover] * TRIES + [gm] * TRIES
+        )
+        tries = ((who, one) for who, one in tries if not (ending and ending.id in one.picks))
+        mover = next((who for who, one in tries if who.send(one, who.question)), None)
+        assert mover, gm.refusal
         movers.add("the GM" if mover is gm else "a seat")
     raise AssertionError("the session did not end")
 
