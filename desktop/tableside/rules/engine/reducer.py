@@ -285,7 +285,7 @@ class _Play:
         self.events.append(told)
 
     def roll_event(self, prompt: Roll, answer: Answer) -> Event:
-        name = self.table.name_of(prompt.who) if prompt.who else "The table"
+        name = self.table.roller_name(prompt.who)
         faces, sides = answer.faces, prompt.sides
         if prompt.total and answer.total is not None:
             size = "F" if prompt.fudge else sides

@@ -260,6 +260,10 @@ class Table(Model, Generic[C, F, P]):
     def name_of(self, id: str) -> str:
         return self.anyone(id).name
 
+    def roller_name(self, id: str | None) -> str:
+        """A roll that is nobody's is the GM's, where there is one."""
+        return self.name_of(id) if id else "The GM" if self.has_gm else "The table"
+
     def names_of(self, ids: Iterable[str]) -> str:
         return listed(map(self.name_of, ids))
 

@@ -81,7 +81,7 @@ class PickRoller(Step[AnyTable], kind="PickRoller"):
     held: FreeRoll
 
     def ask(self, table: AnyTable) -> Prompt:
-        nobody = Option(NOBODY, "The GM" if table.has_gm else "The table", key="G")
+        nobody = Option(NOBODY, table.roller_name(None), key="G")
         return Choose(
             title="Who rolls?",
             options=(*who_options(table, table.in_play), nobody),
@@ -123,8 +123,7 @@ class RollFormula(Throwing[AnyTable], kind="RollFormula"):
 
     def settle(self, table: AnyTable, result: Result) -> Outcome[AnyTable]:
         who, secret = self.who, self.is_secret(table)
-        roller = table.name_of(who) if who else "The GM" if table.has_gm else "The table"
-        title = f"{roller} rolled {self.name or self.text}"
+        title = f"{table.roller_name(who)} rolled {self.name or self.text}"
         veiled = two_ways if tells_numbers(table, who, self.text) else lambda words, _="": words
         written = veiled(f" ({self.text})") if self.purpose(table) else ""
         said = f"{title}{written}: {veiled(result.working or result.verdict, result.masked)}."
