@@ -2,6 +2,7 @@
 
 import random
 from contextlib import closing
+from dataclasses import replace
 from hashlib import blake2b
 
 import pytest
@@ -15,6 +16,7 @@ from tableside.campaign.preparation.adventure import shipped_adventure
 from tableside.dice.device import Die, Throw
 from tableside.play import controller
 from tableside.play.controller import Controller
+from tableside.play.drafts.roll import RollDraft
 from tableside.play.filled import Filled
 from tableside.play.keyboard import Keyboard
 from tableside.play.prepared.scenes import PreparedScenes
@@ -23,7 +25,7 @@ from tableside.play.roles import GM, SHARED, seat
 from tableside.rules.common.by_hand import SetText
 from tableside.rules.common.commands import Narrate
 from tableside.rules.common.free_roll.steps import FreeRoll
-from tableside.rules.engine.prompt import ROLLER, Answer, Roll, Text
+from tableside.rules.engine.prompt import ROLLER, Answer, Roll, Text, Total
 from tableside.rules.engine.secrecy import as_seen
 from tableside.rules.games.drd.attempt import Maintained
 from tableside.rules.games.drd.characters.legendary_acts import TellAct
@@ -170,6 +172,15 @@ def test_words_on_a_card_that_gives_way_go_into_the_story(sit):
     assert (table.play.draft.text, "The wall holds." in table.log) == ("The wall holds.", False)
     assert table.keyboard.begin(table.command("End the session"))
     assert table.log.count("The wall holds.") == 1
+
+
+def test_words_beside_a_die_are_kept_after_esc_as_the_notice_says(sit):
+    to_exposition(table := sit("risktaker"))
+    table.keyboard.write("They meet on the roof.")
+    assert table.keyboard.back()
+    assert "is kept" in table.keyboard.notice
+    to_exposition(table)
+    assert table.play.draft.text == "They meet on the roof."
 
 
 def test_a_phone_does_not_take_back_what_was_prepared_unseen(sit):
@@ -350,6 +361,80 @@ def test_typed_numbers_outlast_a_side_action_and_a_phones_change_to_another_row(
     assert bram.begin(edits(bram, "Vials").more)
     assert table.keyboard.confirm()
     assert table.campaign.table.characters[0].vials == 7
+
+
+def to_a_test(sit):
+    sable = (table := sit("rise")).seat("Sable")
+    assert table.keyboard.begin(SkillTest(attempts=trying([sable.role.character], "melee"), tn=10))
+    return table
+
+
+@pytest.mark.parametrize("taken_back", [False, True])
+def test_advantage_wants_only_the_die_that_it_adds(sit, taken_back):
+    table = to_a_test(sit)
+    table.press("1", "2", "4")
+    if taken_back:
+        assert table.keyboard.confirm()
+        assert table.keyboard.back()
+    assert table.keyboard.side_action("advantage")
+    assert not table.play.draft.takes_letter("D")
+    table.press("6")
+    assert table.keyboard.confirm()
+    assert "Sable rolled 1, 2, 4 and 6 (typed)." in table.log
+
+
+def test_dice_that_are_now_too_many_are_refused_or_typed_over(sit):
+    table = to_a_test(sit)
+    table.answer(side_action="advantage")
+    table.press("1", "2", "4", "6")
+    table.answer(side_action="disadvantage")
+    assert not table.keyboard.confirm()
+    assert table.keyboard.refusal.startswith("That is 4 dice.")
+    table.press("3", "3", "5")
+    assert table.keyboard.confirm()
+    assert "Sable rolled 3, 3 and 5 (typed)." in table.log
+
+
+@pytest.mark.parametrize("given", [True, False])
+def test_typed_dice_wait_while_a_modifier_is_asked_for(sit, given):
+    table = to_a_test(sit)
+    table.press("1", "2", "4")
+    assert table.keyboard.side_action("modifier")
+    table.answer(number=2) if given else table.keyboard.back()
+    assert table.play.draft.read.faces == (1, 2, 4)
+
+
+def test_but_not_for_another_test_once_that_one_is_undone(sit):
+    table = to_a_test(sit)
+    test = table.campaign.state.step
+    table.press("1", "2", "4")
+    assert table.keyboard.side_action("modifier")
+    assert table.keyboard.undo()
+    assert table.keyboard.begin(test)
+    assert not table.play.draft.typed
+
+
+@pytest.mark.parametrize(
+    ("typed", "sides", "faces"),
+    [("1", 20, (1, 2)), ("=7", 6, (2,)), ("3+4", 6, (2,)), ("1", 8, (2,))],
+)
+def test_what_was_typed_never_changes_its_meaning_with_the_dice(typed, sides, faces):
+    asked = Roll(title="Roll", count=2, sides=20 if sides == 20 else 6, total=Total(2, 40))
+    draft = RollDraft(asked)
+    assert all(map(draft.press, typed))
+    draft.follow(replace(asked, count=3, sides=sides))
+    draft.press("2")
+    assert draft.read == Answer(faces=faces)
+
+
+@pytest.mark.parametrize(("game", "roller"), [("rise", "The GM"), ("risktaker", "The table")])
+def test_the_log_and_the_card_agree_on_who_rolled_for_nobody(sit, game, roller):
+    table = sit(game)
+    assert table.keyboard.begin(FreeRoll())
+    table.answer(text="2d6")
+    table.answer(faces=(3, 4))
+    assert table.campaign.prompt.title == f"{roller} rolled 2d6"
+    assert f"{roller} rolled 3 and 4 (typed)." in table.log
 
 
 @pytest.mark.parametrize("key", ["R", "-"])

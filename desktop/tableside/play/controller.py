@@ -26,7 +26,7 @@ from tableside.rules.common.prepared.steps import Prepare, staging_of
 from tableside.rules.engine import reducer
 from tableside.rules.engine.event import Event
 from tableside.rules.engine.prompt import ROLLER, Answer, Numbers, Prompt, Roll
-from tableside.rules.engine.reducer import Begin, Move, Played
+from tableside.rules.engine.reducer import Action, Begin, Move, Played
 from tableside.rules.engine.refusal import Refusal
 
 BETWEEN_LETTERS = 1.5
@@ -54,12 +54,19 @@ def rolled_by_app(roll: Roll) -> Answer:
     return Answer(faces=tuple(roll_fairly(roll.sides) for _ in range(roll.wanted)), source="app")
 
 
+def _is_side_action(move: Move | None) -> bool:
+    return isinstance(move, Answer) and move.side_action not in ("", ROLLER)
+
+
 def _same_fields(one: Prompt, other: Prompt) -> bool:
-    if isinstance(one, Numbers) and isinstance(other, Numbers):
-        return [(a.id, a.value) for a in one.amounts] == [(a.id, a.value) for a in other.amounts]
-    if not (isinstance(one, Roll) and isinstance(other, Roll)):
+    if not (isinstance(one, Numbers) and isinstance(other, Numbers)):
         return False
-    return (one.who, one.wanted, one.sides) == (other.who, other.wanted, other.sides)
+    return [(a.id, a.value) for a in one.amounts] == [(a.id, a.value) for a in other.amounts]
+
+
+def _which_roll(roll: Roll, action: Action) -> object:
+    """It stays the same whatever is done to the roll's terms."""
+    return action.id, action.steps[0].kind, roll.who, roll.gathered
 
 
 class Controller:
@@ -94,6 +101,8 @@ class Controller:
         """The character whose phone began each action."""
         senders = campaign.journal.senders(REMEMBERED)
         self._owners = {id: Owner.read(sender) for id, sender in senders.items()}
+        self._set_aside: dict[object, RollDraft] = {}
+        """The dice that had been typed when a side action was taken, until the next roll."""
         self._doubted: Throw | None = None
         self._writing_until = float("-inf")
         staging = staging_of(campaign.game)
@@ -109,8 +118,10 @@ class Controller:
         if not prompt.secret:
             self.covered_up_to = self.question
         self._purpose = purpose_of(prompt, action := self.campaign.state.actions[-1])
-        side_action = isinstance(move, Answer) and move.side_action not in ("", ROLLER)
-        carried = self.draft if side_action and _same_fields(prompt, self.draft.prompt) else None
+        stays = _is_side_action(move) and _same_fields(prompt, self.draft.prompt)
+        carried = self.draft if stays else None
+        if isinstance(prompt, Roll):
+            carried, self._set_aside = self._set_aside.get(_which_roll(prompt, action)), {}
         if carried and carried.narration:
             carried.write("")  # it went with the answer
         draft = self.draft = self._drafts.draft(self._purpose, prompt, action, carried, fresh=fresh)
@@ -128,6 +139,7 @@ class Controller:
     def start_over(self) -> None:
         """Forget everything that is not in the file, but for unsent prose."""
         self._drafts.clear()
+        self._set_aside = {}
         self._asked()
 
     def close(self) -> None:
@@ -142,12 +154,14 @@ class Controller:
         with its answer, or is kept. It is a seat's character, or empty for the GM."""
         doubted, asked, draft = self._doubted, self.campaign.prompt, self.draft
         told = self._told_before(move) if isinstance(move, Begin) and draft.narration else []
-        owner = self._owner_of(move, sender)
+        owner, action = self._owner_of(move, sender), self.campaign.state.actions[-1]
         if isinstance(move, Answer) and draft.narration and (sender is not None or not move.text):
             move = move.but(text=f"{draft.narration}\n\n{move.text}".strip())
         self.events = self._commit([*told, (move, owner)])[-1].events
         if told:
             draft.write("")
+        if isinstance(draft, RollDraft) and _is_side_action(move):
+            self._set_aside = {_which_roll(draft.prompt, action): draft}
         unsent = sender is not None and isinstance(draft, TextDraft) and draft.holds_prose
         if isinstance(move, Answer) and not (unsent and draft.own):
             self._drafts.forget(self._purpose)
@@ -258,7 +272,7 @@ class Controller:
                 self.draft.write(owner.words)
             return
         if isinstance(move, Answer):
-            self._asked(fresh=True)
+            self._asked(fresh=not (_is_side_action(move) and isinstance(self.draft, RollDraft)))
             self.draft.restore(move)
             if self.draft.prompt.invites and not self.draft.text:
                 self.draft.write(move.text)
@@ -281,6 +295,7 @@ class Controller:
         return to
 
     def undo(self) -> None:
+        self._set_aside = {}
         name = self._step(self.campaign.undo)
         self.notice = f"Undid: {name}" if name is not None else "There is nothing to undo."
 
@@ -296,7 +311,10 @@ class Controller:
             self.timers.follow(self.campaign.table, new_move=False)
             self._asked()
             spent = isinstance(left, TextDraft) and left.is_spent(self.campaign.last_move)
-            if (spent or isinstance(left, RollDraft)) and left is not self.draft:
+            if isinstance(left, RollDraft) and left is not self.draft:
+                left.begin()
+                spent = not left.narration
+            if spent and left is not self.draft:
                 self._drafts.forget(purpose)  # or it would lie in wait for another time
         return went
 

@@ -19,6 +19,22 @@ class RollDraft(Draft[Roll]):
         """What stands there was filled in or refused, so the next digit starts afresh."""
         self.source = "typed"
         self.query: Query | None = None
+        self._carried = ""
+        """What had been typed when the number of dice last changed."""
+
+    def follow(self, prompt: Roll) -> None:
+        """Faces outlast a change in the number of dice. A total or a doubted throw would not
+        mean what it did."""
+        was, read, self.prompt = self.prompt, self.read, prompt
+        same_kind = (was.sides, was.fudge) == (prompt.sides, prompt.fudge)
+        if same_kind and was.wanted == prompt.wanted:
+            return
+        if not (same_kind and read and read.faces) or self.is_sum or self.query:
+            self.begin()
+            self._clear_field()
+        elif self.source == "typed":
+            self.typed = self._carried = f"{as_typed(read)} "
+            self.given = len(read.faces) > prompt.wanted
 
     def restore(self, answer: Answer) -> None:
         if not answer.side_action:
@@ -109,7 +125,7 @@ class RollDraft(Draft[Roll]):
 
     def takes_letter(self, letter: Key) -> bool:
         """Straight after a die, or after all of them, a letter is still a command."""
-        if not self.is_typing:
+        if not self.is_typing or self.typed == self._carried:
             return False
         if not (read := self.read):
             return True
