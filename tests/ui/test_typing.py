@@ -240,3 +240,10 @@ def test_a_threat_above_its_start_is_no_share_of_it(app):
 def test_dice_are_read_with_what_people_put_between_them(app, typed):
     app.demo("rise").keys("T", "1", "1", "Enter").type(typed).keys("Enter")
     assert app.campaign.last_move.faces == (3, 4, 5)
+
+
+def test_advantage_that_is_remembered_late_costs_no_typing(app):
+    app.demo("rise").keys("T", "1", "1", "Enter", "345", "A", "D", "M", "2", "Enter", "Enter")
+    assert app.campaign.last_move.faces == (3, 4, 5)
+    app.keys("Backspace", "A", "6", "Enter")
+    assert app.campaign.last_move.faces == (3, 4, 5, 6)
