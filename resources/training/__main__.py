@@ -1,4 +1,4 @@
-"""Trains all seven nets: `python -m training PHOTOS WORK`. See docs/code/camera-models.md."""
+"""Trains all eight nets: `python -m training PHOTOS WORK`. See docs/code/camera-models.md."""
 
 import argparse
 import pickle
@@ -16,7 +16,8 @@ from huggingface_hub import hf_hub_download
 from safetensors.torch import load_file
 
 from tableside.dice.camera.nets.labels import NUMBERED
-from training.learning import corpus, fit, nets
+from training import everyday
+from training.learning import corpus, fit, nets, packing, recogniser
 from training.learning.aligning import aligned
 from training.learning.corpus import Subject
 from training.learning.mining import mined
@@ -37,6 +38,8 @@ class Round:
     averaged: bool = False
     """Its nets begin half way back to what they were before the last round, which keeps more of
     what they knew."""
+    everyday: int = 0
+    """How many times over it draws on the photos of everyday things."""
 
 
 ROUNDS = (
@@ -72,10 +75,18 @@ ROUNDS = (
     ),
     Round({}, {"classifier": 2500}, 4e-4, averaged=True),
     Round({}, {"judge": 1750}, 1e-3),
+    Round(
+        {"small": range(4, 12), "untakeable": range(5), "awkward": range(9, 15)},
+        {"locator": 15_000, "numerals": 8000},
+        1.3e-3,
+    ),
+    Round({"pictured": range(6)}, {"judge": 6000}, 5e-4, everyday=5),
 )
 _FAVOUR = 2
 """How many times as often a round draws on its own shards as on the earlier ones."""
-_RESNET = "timm/resnet18.tv_in1k"
+_RESNET, _DINO = "timm/resnet18.tv_in1k", "facebook/dinov2-small"
+_STUDIED = {"pips": 1400, "numerals": 900, "everyday": 1600, "renders": 700}
+"""How many crops of each kind the recogniser is fitted to."""
 
 
 def _kept(path: Path, make: Callable[[], T]) -> T:
@@ -85,10 +96,14 @@ def _kept(path: Path, make: Callable[[], T]) -> T:
     return pickle.loads(path.read_bytes())
 
 
+def _weights(repository: str) -> dict[str, torch.Tensor]:
+    return load_file(hf_hub_download(repository, "model.safetensors"))
+
+
 def _begun(name: str, trained: dict[str, torch.nn.Module]) -> torch.nn.Module:
     torch.manual_seed(0)
     if name == "judge":
-        return nets.Judge(load_file(hf_hub_download(_RESNET, "model.safetensors")))
+        return nets.Judge(_weights(_RESNET))
     if name in ("spotter", "sorter"):
         return nets.Spotter() if name == "spotter" else nets.Sorter()
     net = nets.Locator() if name == "locator" else nets.Numerals()
@@ -129,7 +144,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("photos", type=Path, help="a folder that holds train and train-numerals")
     parser.add_argument("work", type=Path, help="for renders and checkpoints; a rerun carries on")
-    parser.add_argument("--share", type=Path, default="/usr/share", help="has fonts and clip art")
+    parser.add_argument("--share", type=Path, default="/usr/share", help="has fonts and pictures")
     parser.add_argument("--trial", action="store_true", help="a few steps, to try the tools")
     args = parser.parse_args()
     cv2.setNumThreads(1)
@@ -146,6 +161,7 @@ def main() -> None:
     trained: dict[str, torch.nn.Module] = {}
     younger: dict[str, torch.nn.Module] = {}
     earlier: list[Scene] = []
+    others: list[Scene] = []
     before = None
     for number, plan in enumerate(ROUNDS, 1):
         models = work / f"round-{number}"
@@ -159,6 +175,9 @@ def main() -> None:
                 fresh += _kept(models / f"{subject}-{shard:03}.pickle", partial(list, scenes))
         if before:
             photos = _kept(models / "photos.pickle", partial(_studied, photos, before))
+        if plan.everyday and before:
+            found = mined(everyday.scenes(args.share, every), before)
+            others = _kept(models / "everyday.pickle", partial(list, found))
         if plan.afresh:
             earlier = []
         for name in plan.steps if plan.averaged else ():
@@ -170,7 +189,7 @@ def main() -> None:
             fit.fit(
                 fit.COURSES[name],
                 trained[name],
-                *_lessons(name, earlier + fresh * _FAVOUR, photos),
+                *_lessons(name, earlier + fresh * _FAVOUR + others * plan.everyday, photos),
                 steps=2 if args.trial else steps,
                 rate=plan.rate,
                 seed=number,
@@ -181,14 +200,30 @@ def main() -> None:
             trained["finder"] = deepcopy(trained["spotter"])
             trained["classifier"] = deepcopy(trained["sorter"])
         for name, net in trained.items():
-            nets.export(net, models / f"{name}.onnx")
+            packing.export(net, models / f"{name}.onnx.gz")
         earlier, before = earlier + fresh, models
-    print(f"The models are in {before}.")
+    packing.export(_recogniser(photos, others, fresh, every), models / "recogniser.onnx.gz")
+    print(f"The models are in {models}.")
+
+
+def _recogniser(
+    photos: list[Scene], others: list[Scene], renders: list[Scene], every: int
+) -> recogniser.Recogniser:
+    net = recogniser.Recogniser(_weights(_DINO))
+    sources = {
+        "pips": [photo for photo in photos if not len(photo.numbered)],
+        "numerals": [photo for photo in photos if len(photo.numbered)],
+        "everyday": others,
+        "renders": renders,
+    }
+    lessons = [recogniser.studied(net, sources[kind], n // every) for kind, n in _STUDIED.items()]
+    recogniser.fit(net, lessons)
+    return net
 
 
 def _studied(photos: list[Scene], models: Path) -> list[Scene]:
     photos = list(mined(photos, models))
-    return aligned(photos, models) if (models / "numerals.onnx").exists() else photos
+    return aligned(photos, models) if (models / "numerals.onnx.gz").exists() else photos
 
 
 if __name__ == "__main__":

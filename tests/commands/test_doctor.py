@@ -155,7 +155,7 @@ def test_no_port_is_opened(no_desktop):
         done = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
     assert f"ok       Arduino on {port}" in done.stdout
     opened = done.stderr.splitlines()
-    assert any(path.endswith(".onnx") for path in opened), "the watch itself works"
+    assert any(path.endswith(".onnx.gz") for path in opened), "the watch itself works"
     assert port not in opened
 
 

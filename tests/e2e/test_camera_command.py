@@ -172,7 +172,7 @@ def test_a_folder_that_cannot_be_made_is_named(photo, tmp_path, capsys):
     assert err.startswith("Cannot save a picture in")
 
 
-@pytest.mark.parametrize("name", ["finder.onnx", "numerals.onnx"])
+@pytest.mark.parametrize("name", ["finder.onnx.gz", "numerals.onnx.gz"])
 @pytest.mark.parametrize("kept", [None, 0, 5000])
 def test_a_missing_or_damaged_model_is_named(tmp_path, capsys, monkeypatch, name, kept):
     model = shutil.copytree(models.SHIPPED, tmp_path / "models") / name

@@ -93,6 +93,7 @@ def _data_folder() -> Iterator[Finding]:
 def _cameras() -> Iterator[Finding]:
     from tableside.dice.camera.capture.backends import lacks
     from tableside.dice.camera.capture.webcams import find_webcams
+    from tableside.dice.camera.nets.models import load_net
     from tableside.dice.camera.reader import Reader
 
     for is_problem, text in lacks():
@@ -107,6 +108,7 @@ def _cameras() -> Iterator[Finding]:
     if not webcams:
         yield Finding("note", "No webcam. Plug one in, use a phone, or type the dice.")
     Reader()
+    load_net("recogniser", None)  # which a reader leaves until it is in doubt
     yield Finding("ok", "The dice reader loads.")
 
 

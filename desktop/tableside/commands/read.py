@@ -14,6 +14,7 @@ from tableside.commands.printing import complain, output_failed
 from tableside.dice.camera.capture.photos import open_photo
 from tableside.dice.camera.capture.videos import video_frames
 from tableside.dice.camera.choice import CameraError
+from tableside.dice.camera.closer import read_closely
 from tableside.dice.camera.marks import as_die, jpeg, ringed
 from tableside.dice.camera.reader import Reader
 from tableside.dice.camera.reading import Reading
@@ -57,7 +58,7 @@ def run(files: Sequence[str], *, as_json: bool, annotate: Path | None) -> int:
 def _results(reader: Reader, path: Path) -> Iterator[_Result]:
     if (photo := open_photo(path)) is not None:
         began = perf_counter()
-        reading = reader.read(photo)
+        reading = read_closely(reader, photo)
         yield _Result(reading, reading.doubt, photo, ms=(perf_counter() - began) * 1000)
         return
     watcher, throws = Watcher(reader), 0

@@ -9,10 +9,11 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from tableside.dice.camera.closer import read_closely
 from tableside.dice.camera.nets.labels import SIDES_OF, Shape
 from tableside.dice.camera.reader import Reader
 from tableside.dice.camera.reading import OUTCOMES, SIDES
-from training import grounds, numbered, scenes, solids
+from training import everyday, grounds, numbered, scenes, solids
 from training.learning import corpus
 from training.render import Camera
 
@@ -87,11 +88,17 @@ def bare(count: int) -> Iterator[Case]:
         yield Case(["renders without dice"], str(number), scene.picture(), [])
 
 
+def everyday_things(count: int, share: Path) -> Iterator[Case]:
+    found = list(everyday.scenes(share, held_out=True))
+    for number, scene in enumerate(found[:: max(1, len(found) // count)][:count]):
+        yield Case(["photos without dice"], str(number), scene.picture(), [])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("photos", type=Path, help="a folder that holds train and train-numerals")
     parser.add_argument("--models", type=Path, help="a folder of them, other than the shipped one")
-    parser.add_argument("--share", type=Path, default="/usr/share", help="has the fonts")
+    parser.add_argument("--share", type=Path, default="/usr/share", help="has fonts and pictures")
     parser.add_argument("--renders", type=int, default=80, help="how many of each kind")
     args = parser.parse_args()
     cv2.setNumThreads(1)
@@ -104,9 +111,10 @@ def main() -> None:
         handfuls(args.renders, typefaces, plain=False),
         ornate(args.renders, typefaces),
         bare(args.renders),
+        everyday_things(args.renders, args.share),
     ):
         for case in cases:
-            reading = reader.read(case.picture)
+            reading = read_closely(reader, case.picture)
             right = sorted(die.outcome for die in reading.dice) == sorted(case.dice)
             for group in case.groups:
                 results[group].append((right, not reading.doubt))

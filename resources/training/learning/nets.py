@@ -4,9 +4,6 @@ OpenCV runs a 3×3 layer about twice as fast if it has no stride, takes at least
 gives a multiple of 16.
 """
 
-from pathlib import Path
-
-import onnx
 import torch
 from torch import Tensor, nn
 
@@ -169,32 +166,6 @@ class Locator(nn.Module):
         middle = middle + nn.functional.interpolate(self.to_middle(coarse), scale_factor=2.0)
         fine = fine + nn.functional.interpolate(self.to_fine(middle), scale_factor=2.0)
         return torch.cat([self.shape(coarse).flatten(1), self.planes(fine).flatten(1)], 1)
-
-
-def export(net: nn.Module, path: Path) -> None:
-    free = {2: "height", 3: "width"} if isinstance(net, Spotter) else {}
-    torch.onnx.export(
-        net.eval().to(memory_format=torch.contiguous_format),
-        (torch.zeros(1, 12, net.side // 2, net.side // 2),),
-        path,
-        input_names=["picture"],
-        dynamic_axes={"picture": free},
-        dynamo=False,
-        opset_version=17,
-    )
-    _halve(path)
-
-
-def _halve(path: Path) -> None:
-    """Stores the weights in 16 bits, which OpenCV widens again as it loads them."""
-    model = onnx.load(path)
-    for stored in model.graph.initializer:
-        if len(stored.dims) > 1:
-            name, half = stored.name, onnx.numpy_helper.to_array(stored).astype("float16")
-            stored.CopyFrom(onnx.numpy_helper.from_array(half, f"{name}.half"))
-            widen = onnx.helper.make_node("Cast", [stored.name], [name], to=onnx.TensorProto.FLOAT)
-            model.graph.node.insert(0, widen)
-    onnx.save(model, path)
 
 
 def average(net: nn.Module, other: nn.Module) -> None:

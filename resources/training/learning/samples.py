@@ -1,4 +1,4 @@
-"""Endless shuffled examples for the spotter, the sorter and the judge, cut from scenes and photos."""
+"""Endless shuffled examples for the spotter, the sorter and the judge."""
 
 from collections.abc import Callable, Iterator
 
@@ -111,23 +111,23 @@ def _subjects(rng: Generator, scene: Scene, picture: np.ndarray) -> list[np.ndar
     things += [thing for thing in clutter if rng.random() < 0.35]
     things += [thing for thing in others if rng.random() < 0.45 and thing is not None]
     things += [*rng.permutation(scene.hard)[:3]]
-    shape = picture.shape[1::-1]
+    far = np.array(picture.shape[1::-1])
     return [
         thing
         for thing in things
-        if _size(thing) >= 10 and (_middle(thing) >= 0).all() and (_middle(thing) < shape).all()
+        if size_of(thing) >= 10 and np.abs(2 * middle_of(thing) / far - 1).max() < 1
     ]
 
 
-def _size(thing: np.ndarray) -> float:
+def size_of(thing: np.ndarray) -> float:
     return float((thing[2:4] - thing[:2]).max())
 
 
-def _middle(thing: np.ndarray) -> np.ndarray:
+def middle_of(thing: np.ndarray) -> np.ndarray:
     return (thing[:2] + thing[2:4]) / 2
 
 
-def _view(
+def view(
     rng: Generator,
     picture: np.ndarray,
     thing: np.ndarray,
@@ -152,9 +152,9 @@ def crops(rng: Generator, scene: Scene) -> Iterator[Example]:
     """For the sorter. The target is the face and the lean."""
     picture = scene.picture()
     for thing in _subjects(rng, scene, picture):
-        middle = _middle(thing) + rng.normal(0, 0.045 * _size(thing), 2)
-        size = _size(thing) * 2 ** rng.normal(0, 0.14)
-        crop, linear = _view(rng, picture, thing, middle, size, side=CROP, real=scene.real)
+        middle = middle_of(thing) + rng.normal(0, 0.045 * size_of(thing), 2)
+        size = size_of(thing) * 2 ** rng.normal(0, 0.14)
+        crop, linear = view(rng, picture, thing, middle, size, side=CROP, real=scene.real)
         yield crop, np.array([thing[4], *(linear @ thing[5:])], np.float32)
 
 
@@ -167,17 +167,17 @@ def wide_crops(rng: Generator, scene: Scene) -> Iterator[Example]:
     for thing in _subjects(rng, scene, picture):
         exact = thing[4] > 0 and not scene.real  # the photos' boxes are loose
         shift, growth = (0.16, 0.33) if exact and rng.random() < 0.1 else (0.045, 0.14)
-        middle = _middle(thing) + rng.normal(0, shift * _size(thing), 2)
-        size = _size(thing) * 2 ** rng.normal(0, growth)
+        middle = middle_of(thing) + rng.normal(0, shift * size_of(thing), 2)
+        size = size_of(thing) * 2 ** rng.normal(0, growth)
         box = np.array([*(middle - size / 2), *(middle + size / 2)])
         if exact:
             own = overlaps(box, thing[None])[0]
             if own < 0.3 or (overlaps(box, dice) > own - 0.15).sum() > 1:
                 continue
-        crop, linear = _view(
+        crop, linear = view(
             rng, picture, thing, middle, size * JUDGE_ZOOM, side=JUDGE_CROP, real=scene.real
         )
-        slip = [*(linear @ (_middle(thing) - middle) / size), np.log(_size(thing) / size)]
+        slip = [*(linear @ (middle_of(thing) - middle) / size), np.log(size_of(thing) / size)]
         yield crop, np.array([thing[4], *(slip if exact else [np.nan] * 3)], np.float32)
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from tableside.dice.camera.box import Box
+from tableside.dice.camera.closer import needs_a_closer_look, pooled
 from tableside.dice.camera.reading import OUTCOMES, Sighting
-from tableside.dice.camera.watching.closer import needs_a_closer_look, pooled
 
 
 def seen(sides, chances):

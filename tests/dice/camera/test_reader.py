@@ -8,6 +8,7 @@ import pytest
 
 from tableside.dice.camera import advice
 from tableside.dice.camera.box import Box
+from tableside.dice.camera.nets.candidate import LEAN
 from tableside.dice.camera.nets.finder import Survey
 from tableside.dice.camera.nets.sorting import Sorting
 from tableside.dice.camera.reader import Reader
@@ -27,7 +28,7 @@ def test_every_face_is_read_left_to_right():
 def test_a_lean_misjudged_in_one_view_does_not_cock_a_flat_die(monkeypatch):
     def misjudging(sorting, net, box, view=0, spin=0, look=Sorting.look):
         seen = look(sorting, net, box, view, spin)
-        seen[-1] += 0.6 * (view == 0 and box.x < 250)
+        seen[LEAN] += 0.45 * (view == 0 and box.x < 250)
         return seen
 
     monkeypatch.setattr(Sorting, "look", misjudging)

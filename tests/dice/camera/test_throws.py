@@ -331,3 +331,16 @@ def test_a_numeral_that_is_not_plain_is_sure_only_if_turned_views_agree(first, t
     watcher, film = Watcher(Scripted()), empty(tilt=0).throw(3, at=[(0, 0)])
     (landing,) = filter(None, (watcher.see(f, n / FPS) for n, f in enumerate(film.frames)))
     assert (landing.doubt or landing.reading.faces) == outcome
+
+
+def on_a_black_mat():
+    return Film(table=(0.002, 0.002, 0.002)).wait(2)
+
+
+def test_a_bare_black_mat_is_no_dark_room():
+    assert throws(on_a_black_mat().throw(5, 2), expected=2) == [[5, 2]]
+
+
+def test_dice_that_a_lamp_shows_on_a_black_mat_are_only_offered():
+    film = on_a_black_mat().lay(5, 2).dim(0, 2).dim(1, 1.5)
+    assert throws(film, expected=2) == [OFFERED]

@@ -14,7 +14,7 @@ from tableside.dice.camera.capture.webcams import ask_permission
 from tableside.dice.camera.choice import CameraChoice, CameraError
 from tableside.dice.camera.marks import as_die, close_up, jpeg
 from tableside.dice.camera.reader import Reader
-from tableside.dice.camera.reading import Hints, Reading
+from tableside.dice.camera.reading import Reading
 from tableside.dice.camera.watching.landing import Landing
 from tableside.dice.camera.watching.watcher import Watcher
 from tableside.dice.device import Listener, Status, Throw
@@ -146,10 +146,11 @@ def _throw(landing: Landing, frame: MatLike) -> Throw:
 
 
 def preview_of(reader: Reader, frame: MatLike, watcher: Watcher) -> Preview:
-    (height, width), area, flat = frame.shape[:2], watcher.area, watcher.level.flat
+    (height, width), area, hints = frame.shape[:2], watcher.area, watcher.hints()
     left, top, right, bottom = area.window(width, height)
     part = frame[top:bottom, left:right]
-    found = reader.read(part, Hints(flat=flat)).sightings
+    no_dice = [one for one in hints.settled if not one.is_die]
+    found = reader.read(part, replace(hints, asked=(), settled=no_dice)).sightings
     seen = [s for s in found if area.holds(s.box.x, s.box.y, width, height)]
-    advice = advise(part, Reading(tuple(seen)), flat)
+    advice = advise(part, Reading(tuple(seen)), hints.flat)
     return Preview(frame, Reading(tuple(s.moved(left, top) for s in seen)), tuple(advice))

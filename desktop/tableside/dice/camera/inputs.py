@@ -17,6 +17,8 @@ CONTEXT = 1.25
 """A crop's side, in sizes of the die."""
 JUDGE_CROP, JUDGE_ZOOM = 64, 1.16
 """The judge sees more pixels, and more of what lies round a thing."""
+RECOGNISER_CROP = 98
+"""Of the judge's view."""
 
 Floats = NDArray[np.float64]
 

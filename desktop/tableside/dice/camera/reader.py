@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
+from math import dist
 from pathlib import Path
 
 import cv2
@@ -9,13 +11,14 @@ import numpy as np
 from cv2.typing import MatLike
 
 from tableside.dice.camera.box import Box
-from tableside.dice.camera.inputs import CONTEXT, cut_out, turning
+from tableside.dice.camera.inputs import CONTEXT, Floats, cut_out, turning
 from tableside.dice.camera.nets import numbered
 from tableside.dice.camera.nets.candidate import FORGETTABLE, Candidate
 from tableside.dice.camera.nets.finder import THOROUGH, Finder, Pyramid
 from tableside.dice.camera.nets.locator import Locator, lying
 from tableside.dice.camera.nets.numbered import Witness
 from tableside.dice.camera.nets.numerals import Numerals
+from tableside.dice.camera.nets.recogniser import Recogniser
 from tableside.dice.camera.nets.search import Search
 from tableside.dice.camera.nets.sorting import Sorting, load_sorters
 from tableside.dice.camera.reading import (
@@ -36,6 +39,10 @@ _TURNED_DIE = 120
 """Pixels across a die in a turned view, enough for its smallest numerals."""
 _MOST_FAINT = 5
 """Of the things that only may be numbered dice, so many are read. Each can take thirty looks."""
+_MOST_RECOGNISED = {True: 2, False: 40}
+"""In a live frame, and in a photo. Each takes as long as thirty of the sorter's looks."""
+_PLAINLY_A_DIE = 0.99
+_LIKELY_TOP, _LEANS_AGREE = 0.1, 0.22
 
 
 class Reader:
@@ -46,6 +53,7 @@ class Reader:
         self._finder, self._spotter = Finder("finder", models), Finder("spotter", models)
         self._sorters = load_sorters(models)
         self._locator, self._numerals = Locator(models), Numerals(models)
+        self._recogniser = Recogniser(models)
 
     def read(self, picture: MatLike, hints: Hints | None = None) -> Reading:
         """`picture` is 8-bit BGR."""
@@ -62,7 +70,7 @@ class Reader:
         span, plain = max(picture.shape), {die.box for die in clear}
         seen = _levelled(seen, plain, span)
         if any(die.cocked for die in seen if die.is_die):  # one view can misjudge a lean
-            seen = _levelled([_leaning(one, sorting) for one in seen], plain, span)
+            seen = _levelled([self.posed(picture, one) for one in seen], plain, span)
         unfinished = search.unfinished or len(found) < len(search.found)
         return Reading(tuple(seen), tuple(dismissed), unfinished)
 
@@ -88,6 +96,16 @@ class Reader:
         seen = replace(one, located=located, numeral=numeral).sighting(view)
         return replace(die, chances=seen.chances)
 
+    def posed(self, picture: MatLike, die: Sighting) -> Sighting:
+        """With a second opinion of a pipped die's lean. Where it is unclear which face is the top,
+        the first is a mean of two faces' leans, and can pass for flat."""
+        tops = self._locator.locate(picture, die.box).tops if die.pipped else []
+        leans = [pose.lean.tolist() for pose in tops if pose.chance > _LIKELY_TOP]
+        lean = min(leans, key=partial(dist, die.lean), default=die.lean)
+        agreed = dist(lean, die.lean) < _LEANS_AGREE
+        across, down = np.mean([lean, die.lean], axis=0).tolist() if agreed else lean
+        return replace(die, lean=(across, down))
+
     def _search(self, pyramid: Pyramid, sorting: Sorting, hints: Hints) -> Search:
         """Dice on one table are of a size, so where they are large a quick search will do."""
         pips, things = self._finder.survey(pyramid), self._spotter.survey(pyramid)
@@ -110,7 +128,13 @@ class Reader:
         witnesses = [(one.box, one.poses) for one in found if one.presence > SURE_DIE]
         flat = [*(die for die in settled if die.is_clear), *hints.flat]
         witnesses += [(die.box, lying(np.array(die.lean))) for die in flat]
-        read = [self._finish(picture, one, witnesses, hints.asked) for one in found]
+        finished = [self._finish(picture, one, witnesses, hints.asked) for one in found]
+        for index in _worth_recognising([one for one, _ in finished], found, hints):
+            (one, lean), unread = finished[index], found[index]
+            odds = self._recogniser.log_odds(picture, one.box)
+            finished[index] = replace(one, recognised=odds), lean
+            found[index] = replace(unread, recognised=odds)
+        read = [one.sighting(picture, lean) for one, lean in finished]
         obvious = [die for die, one in zip(read, found, strict=True) if one.is_obvious]
         obvious += [die for die in settled if die.is_clear]
         pipped = {die.pipped for die in (*settled, *read) if die.certainty > SURE_DIE}
@@ -122,15 +146,15 @@ class Reader:
 
     def _finish(
         self, picture: MatLike, one: Candidate, witnesses: list[Witness], asked: Collection[int]
-    ) -> Sighting:
-        """Reads its numerals, if it has any."""
+    ) -> tuple[Candidate, Floats | None]:
+        """With its numerals read, if it has any, and then their lean."""
         if not (one.located and one.may_be_numbered):
-            return one.sighting(picture)
+            return one, None
         others = [witness for witness in witnesses if witness[0].gap(one.box) > 0.6]
         others = sorted(others, key=lambda witness: witness[0].gap(one.box))[:8]
         located = numbered.on_table(one.located, one.box, others, max(picture.shape))
         chances, lean = numbered.outcomes(self._numerals, picture, located, asked)
-        return replace(one, numeral=chances).sighting(picture, lean)
+        return replace(one, numeral=chances), lean
 
 
 def _worth_reading(found: list[Candidate], most_faint: int) -> list[Candidate]:
@@ -139,11 +163,18 @@ def _worth_reading(found: list[Candidate], most_faint: int) -> list[Candidate]:
     return [one for one in found if not any(one is other for other in left)]
 
 
-def _leaning(one: Sighting, sorting: Sorting) -> Sighting:
-    if not one.pipped:
-        return one
-    across, down = np.mean([np.array(one.lean), *sorting.leans(one.box)], axis=0).tolist()
-    return replace(one, lean=(across, down))
+def _worth_recognising(read: list[Candidate], unread: list[Candidate], hints: Hints) -> list[int]:
+    """The indices of the likeliest things in doubt. Live, one that is moving can wait."""
+    plain = [one.box for one in read if one.presence >= _PLAINLY_A_DIE]
+    chances = {
+        index: max(one.presence, before.presence / 2)
+        for index, (one, before) in enumerate(zip(read, unread, strict=True))
+        if one.presence < _PLAINLY_A_DIE
+        and all(one.box.shared(box) < 0.6 * min(one.box.area, box.area) for box in plain)
+        and (not hints.live or any(one.box.overlap(box) > 0.6 for box in hints.still))
+    }
+    doubtful = [index for index, chance in chances.items() if chance > FORGETTABLE]
+    return sorted(doubtful, key=lambda index: -chances[index])[: _MOST_RECOGNISED[hints.live]]
 
 
 def _unless_echo(one: Sighting, obvious: list[Sighting]) -> Sighting:

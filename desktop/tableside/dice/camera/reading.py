@@ -24,6 +24,8 @@ UNASKED = 1 / 6
 """The odds of a type that was not asked for: enough to settle a toss-up, and no clear view."""
 USUAL_LENS = 0.7
 """In radians across the picture. Flat dice lean away from the point below the lens by as much."""
+SLANTED = 0.35
+"""A lean at which a picture has a right way up."""
 _STEEPEST = 0.8
 """The lean past which a side face shows much more of itself than the top does."""
 _ASKEW = 0.33
@@ -49,11 +51,13 @@ class Hints:
     """Things known not to have changed, dice or not. If found again, they are not read again."""
     live: bool = False
     """Whether another frame follows, in which what is left unexamined now can be looked at."""
+    still: Sequence[Box] = ()
+    """Live: where something was seen in the last frame that was read, and has not moved since."""
 
     @property
     def patience(self) -> int:
         """How many times the least effort the picture is worth."""
-        return 1 if self.live else 4
+        return 1 if self.live else 8
 
     @property
     def expects_pips(self) -> bool:

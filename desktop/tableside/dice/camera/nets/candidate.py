@@ -13,14 +13,16 @@ from tableside.dice.camera.nets.locator import Located, Pose, lying
 from tableside.dice.camera.nets.models import softmax
 from tableside.dice.camera.reading import BEYOND_DOUBT, OUTCOMES, UNASKED, Sighting
 
-LEAN = slice(NUMBERED + 1, None)
+LEAN = slice(NUMBERED + 1, NUMBERED + 3)
 _D6 = slice(OUTCOMES.index((6, 1)), OUTCOMES.index((6, 6)) + 1)
 FORGETTABLE = 0.05
 """A presence too low to be worth reporting."""
-_JUDGE_SAY = 0.42
+_JUDGE_SAY = 0.6
 """Its share in whether a thing is a die."""
-_COUNT_SAYS = 0.8, 0.35
+_COUNT_SAYS = 0.65, 0.55
 """The other nets' weight and the judge's in how many pips there are."""
+_LAST_SAYS = 0.75, 1.0
+"""The weight of all the others, and the recogniser's, in whether a thing is a die."""
 
 
 @dataclass(frozen=True)
@@ -29,11 +31,14 @@ class Candidate:
     score: float
     """The finder's, or the spotter's."""
     looks: dict[str, list[Floats]]
-    """By net, a view each: the chances of no die, 1 to 6 pips and numerals; then the lean."""
+    """By net, a view each: the chances of no die, 1 to 6 pips and numerals; then the lean,
+    or from the judge the way to the die's middle and the log of its size."""
     located: Located | None = None
     numeral: Floats | None = None
     """The chance of each of OUTCOMES if it is numbered, once that has been read."""
     pips_unasked: bool = False
+    recognised: float | None = None
+    """The recogniser's log odds, if it has been asked."""
 
     def with_look(self, net: str, look: Floats) -> "Candidate":
         return replace(self, looks=self.looks | {net: [*self.looks.get(net, []), look]})
@@ -80,6 +85,8 @@ class Candidate:
     def presence(self) -> float:
         """A logistic fit to candidates in photos and renders that were held out."""
         odds = 0.48 * _odds(self.classes) ** 1.4 * (self.score / (1.01 - self.score)) ** 0.75
+        if self.recognised is not None:
+            odds = odds ** _LAST_SAYS[0] * np.exp(_LAST_SAYS[1] * self.recognised)
         return float(odds / (1 + odds))
 
     @property

@@ -1,5 +1,7 @@
 """Loads the nets."""
 
+import gzip
+import zlib
 from importlib.resources import files
 from pathlib import Path
 
@@ -15,11 +17,10 @@ SHIPPED = files("tableside_data") / "models"
 
 
 def load_net(name: str, models: Path | None) -> cv2.dnn.Net:
-    model = (models or SHIPPED) / f"{name}.onnx"
+    model = (models or SHIPPED) / f"{name}.onnx.gz"
     try:
-        # From bytes, since OpenCV cannot open every path that Windows allows.
-        return cv2.dnn.readNetFromONNX(np.frombuffer(model.read_bytes(), np.uint8))
-    except (OSError, cv2.error) as error:
+        return cv2.dnn.readNetFromONNX(np.frombuffer(gzip.decompress(model.read_bytes()), np.uint8))
+    except (OSError, EOFError, zlib.error, cv2.error) as error:
         raise CameraError(
             f"The dice reader's {model.name} is missing or damaged. Install Tableside again."
         ) from error

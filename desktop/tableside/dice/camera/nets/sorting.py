@@ -1,7 +1,8 @@
 """The three nets that say what a thing is: no die, a face of pips, or a numbered die."""
 
 from collections.abc import Sequence
-from math import atan2, degrees, hypot
+from dataclasses import replace
+from math import atan2, degrees, exp, hypot
 from pathlib import Path
 
 import numpy as np
@@ -19,16 +20,16 @@ from tableside.dice.camera.inputs import (
 )
 from tableside.dice.camera.nets.candidate import LEAN, Candidate
 from tableside.dice.camera.nets.models import Net, softmax
-from tableside.dice.camera.reading import USUAL_LENS, Sighting
+from tableside.dice.camera.reading import SLANTED, USUAL_LENS, Sighting
 
 _CROPS = {"classifier": (CROP, 1), "sorter": (CROP, 1), "judge": (JUDGE_CROP, JUDGE_ZOOM)}
 _VIEWS = ((0, False, 1.0), (12, True, 1.08), (-12, False, 1.15), (-5, True, 0.95))
 """A turn in degrees, whether mirrored, and a zoom. They turn little, since it is by the way up
 that a top face is told from a side under a low camera."""
 _JUDGE_COST = 4
-_SPINS = {"classifier": 90, "sorter": 180}
-_SLANTED = 0.35
-"""A lean at which a picture has a right way up."""
+_SPINS = {"classifier": 90, "sorter": 180, "judge": 180}
+_OFF_CENTRE, _OFF_SIZE = 0.13, 0.2
+"""How far a box may be out, as a share of its size, before the nets misread what is in it."""
 
 
 def load_sorters(models: Path | None) -> dict[str, Net]:
@@ -51,19 +52,24 @@ class Sorting:
         """With that net's next view of it."""
         view = len(one.looks.get(net, ()))
         # From above, a die is the same any way round, while a pattern that is like one is not.
-        spin = _SPINS[net] if view and hypot(*one.lean) < _SLANTED else 0
+        spin = _SPINS[net] if view and hypot(*one.lean) < SLANTED else 0
         return one.with_look(net, self.look(net, one.box, view, spin))
 
     def weighed(self, one: Candidate) -> Candidate:
-        """With more looks, for as long as it is in doubt."""
+        """With more looks, for as long as it is in doubt, and in a better box if one is needed."""
+        one = self._judged(one)
+        if "judge" not in one.looks or (box := _reframed(one)) is None:
+            return one
+        again = replace(one, box=box, looks={})
+        for net in one.looks:
+            again = self.looked(again, net)
+        return self._judged(again)
+
+    def _judged(self, one: Candidate) -> Candidate:
         for net in ("classifier", "sorter"):
             if one.is_doubtful and (net == "sorter" or one.numbered < 0.8):
                 one = self.looked(one, net)
         return self.looked(one, "judge") if one.needs_judging else one
-
-    def leans(self, box: Box) -> list[Floats]:
-        """Of a pipped die, in the views after the first."""
-        return [self.look("classifier", box, view)[LEAN] for view in range(1, len(_VIEWS))]
 
     def look(self, net: str, box: Box, view: int = 0, spin: int = 0) -> Floats:
         if (key := (net, box, view, spin)) not in self._looks:
@@ -75,7 +81,9 @@ class Sorting:
         size, turn = box.size * zoom * wider, turn + spin + (-up if mirror else up)
         crop = cut_out(self._picture, box.x, box.y, size, turn, mirror=mirror, side=side)
         out = self._nets[net].run(brightened(crop))
-        return np.append(softmax(out[:-2]), out[-2:] @ turning(turn, mirror=mirror))
+        out[: LEAN.start] = softmax(out[: LEAN.start])
+        out[LEAN] = out[LEAN] @ turning(turn, mirror=mirror)
+        return out
 
     def _way_up(self, box: Box) -> int:
         """The quarter turns, in degrees, after which a flat die here leans up the picture."""
@@ -84,4 +92,15 @@ class Sorting:
         offsets = np.array([(box.x - die.box.x, box.y - die.box.y) for die in self._flat])
         leans = [die.lean for die in self._flat] + USUAL_LENS * offsets / max(self._picture.shape)
         across, down = leans.mean(axis=0)
-        return 90 * round(degrees(atan2(-across, -down)) / 90) * (hypot(across, down) > _SLANTED)
+        return 90 * round(degrees(atan2(-across, -down)) / 90) * (hypot(across, down) > SLANTED)
+
+
+def _reframed(one: Candidate) -> Box | None:
+    """Where the judge says that the die is, if it sees one that the box fits badly."""
+    look, box = one.looks["judge"][0], one.box
+    across, down, growth = look[LEAN.start :].tolist()
+    if look[0] > 0.5 or (hypot(across, down) < _OFF_CENTRE and abs(growth) < _OFF_SIZE):
+        return None
+    size = box.size * exp(growth)
+    width, height = (min(size, side * max(1, exp(growth))) for side in (box.width, box.height))
+    return Box(box.x + across * box.size, box.y + down * box.size, width, height)

@@ -57,7 +57,8 @@ class Hands:
             return False
         if lone and (rolling := self._set_off_nearby(place, frames[:10])):
             return self._was_far(place, rolling) and self._tumbled(place, rolling)
-        alone = self._came_alone(place, frames[:3])
+        # Out of the dark, it may have come by a lamp's being lit.
+        alone = not any(f.is_dark for f in frames[1:2]) and self._came_alone(place, frames[:3])
         if alone and not self._hand_stirred(place, frames[:3]):
             return True
         return (alone or not lay_there) and self._tumbled(place, frames[:12])

@@ -9,9 +9,9 @@ import numpy as np
 from cv2.typing import MatLike
 
 from tableside.dice.camera.box import Box
+from tableside.dice.camera.closer import closer_look, needs_a_closer_look, pooled
 from tableside.dice.camera.reader import Reader
 from tableside.dice.camera.reading import OUTCOMES, PERHAPS_MORE, UNASKED, Hints, Reading, Sighting
-from tableside.dice.camera.watching.closer import closer_look, needs_a_closer_look, pooled
 from tableside.dice.camera.watching.hands import Hands
 from tableside.dice.camera.watching.history import History
 from tableside.dice.camera.watching.level import Level
@@ -129,7 +129,11 @@ class Umpire:
 
     def _looked_into(self, track: Track, dice: list[Track]) -> Sighting:
         seen = track.agreed()
-        if track not in dice or not needs_a_closer_look(seen):
+        if track not in dice:
+            return seen
+        track.lean = track.lean or self._reader.posed(self.frames[-1][1], seen).lean
+        seen = replace(seen, lean=track.lean) if seen.pipped else seen
+        if not needs_a_closer_look(seen):
             return seen
         if not track.turned_views:
             beside = (other.agreed() for other in dice if other is not track)

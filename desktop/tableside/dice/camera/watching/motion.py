@@ -12,6 +12,7 @@ from tableside.dice.camera.box import Box
 from tableside.dice.camera.inputs import shrunk
 
 _PIXELS = 640 * 360
+_DARK = 28
 _SPOT = 32
 """Pixels along the side of a spot, which is two dice across."""
 _MIDDLE = slice(_SPOT // 4 + 1, -_SPOT // 4 - 1)
@@ -85,7 +86,12 @@ class Snapshot:
 
     @property
     def is_dark(self) -> bool:
-        return bool(self.tiny.max() < 28)
+        return bool(self.tiny.max() < _DARK)
+
+    @property
+    def is_mostly_dark(self) -> bool:
+        """As a black mat is, with dice and a hand on it."""
+        return bool((self.tiny.max(axis=2) < _DARK).mean() > 0.4)
 
     def spot(self, box: Box) -> Spot:
         return Spot(self.patch(box, 2, _SPOT))

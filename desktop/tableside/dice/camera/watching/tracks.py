@@ -14,7 +14,7 @@ TIPPING_SECONDS = 0.35
 """How long a die takes to fall onto its next face."""
 _STILL = 0.13
 """How far, in dice, one at rest may seem to wander."""
-_ALIKE = 0.8
+_ALIKE, _UNMOVED = 0.8, 0.97
 _JUST_NOW = 0.7
 """Seconds, too few in which to pick a die up and throw it."""
 _LONGEST_HELD = 5
@@ -61,6 +61,8 @@ class Track:
         self.last, self.spot, self.seen_at = seen, spot, snapshot.time
         self.since, self.readings = snapshot.time, deque([seen], maxlen=8)
         self.turned_views: list[Sighting] = []
+        self.lean: tuple[float, float] | None = None
+        """On a closer look."""
         self._anchor, self._anchor_spot, self._anchored_at = seen.box, spot, snapshot.time
 
     def update(self, seen: Sighting, snapshot: Snapshot, motion: Motion) -> None:
@@ -71,10 +73,12 @@ class Track:
         if motion.share_near(seen.box, 1.5) < 0.02:
             self._undisturbed = spot
         # At the anchor, a box's jitter does not count; at the box, a drifting camera does not.
-        likeness = max(s.likeness(self._anchor_spot) for s in (spot, snapshot.spot(self._anchor)))
+        in_place = snapshot.spot(self._anchor).likeness(self._anchor_spot)
+        likeness = max(in_place, spot.likeness(self._anchor_spot))
+        strayed = seen.box.gap(self._anchor) > _STILL and in_place < _UNMOVED
         # A fist can pass for a large die, and then leave a real one in its place.
         resized = not 1 / 2 < seen.box.size / self._anchor.size < 2
-        if resized or seen.box.gap(self._anchor) > _STILL or likeness < _ALIKE:
+        if resized or strayed or likeness < _ALIKE:
             if spot.likeness(self._landed) < _ALIKE:
                 self.moved_at = snapshot.time
             elsewhere = seen.box.gap(self._anchor) > 2 * _STILL
@@ -239,11 +243,13 @@ class Tracks:
 
     def tipped_into(self, die: Track) -> set[Track]:
         """The dice that lay on the table and may have rolled over to become this one."""
-        landed, now = die.landed_at, self._history.recent[-1].time
+        landed, now = die.landed_at, self._history.recent[-1]
 
         def may_be(other: Track) -> bool:
             gap, alike = die.last.box.gap(other.last.box), die.last.sides == other.last.sides
             if other.lay_until > landed + 0.2 or other.last.box.size > 2 * die.last.box.size:
+                return False
+            if gap > 0.6 and other.is_unchanged(now):  # a pattern in the cloth, say
                 return False
             if other.emptied_at is None and alike and gap < 2 and not die.from_afar:
                 return landed - other.lay_until < _LONGEST_HELD
@@ -252,7 +258,11 @@ class Tracks:
             return near and not paused and landed - other.lay_until < _JUST_NOW
 
         lain = (one for one in self.lain if one.is_plain)
-        return {one for one in lain if one.lay_until < now and not one.found and may_be(one)}
+        return {one for one in lain if one.lay_until < now.time and not one.found and may_be(one)}
+
+    def may_be_cleared(self, die: Track) -> bool:
+        """Whether it came free, and is doubted only for a die that a hand may yet uncover."""
+        return bool(die.free) and any(one.emptied_at is None for one in self.tipped_into(die))
 
     def settle(self, thrown: list[Track], forget_before: float) -> None:
         """Makes those dice known, and drops any that have long been out of sight."""

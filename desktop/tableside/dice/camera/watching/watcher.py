@@ -80,15 +80,17 @@ class Watcher:
             self._tracks.clear()
             self._waiting = None
             self._changed, self._busy_until = snapshot, time + _DOUBT_SECONDS
-        elif time - last.time > _GAP_SECONDS or snapshot.is_dark:
+        elif (stalled := time - last.time > _GAP_SECONDS) or _is_switched(last, snapshot):
             self._history.clear()  # so that nothing counts as having been seen to arrive
             self._tracks.forget_the_new()
             self._waiting = None
-            self._interrupted, self._busy_until = not snapshot.is_dark, time + _DOUBT_SECONDS
-        if snapshot.is_dark:
-            return None
+            self._interrupted, self._busy_until = stalled, time + _DOUBT_SECONDS
         motion = Motion(self._changed, snapshot)
         self._history.add(snapshot, motion)
+        if snapshot.is_dark:
+            self._tracks.forget_the_new()
+            self._changed, self._waiting, self._interrupted = snapshot, None, False
+            return None
         if motion or any(motion.pan):
             self._busy_until = time + _REST_SECONDS
         elif time > self._busy_until and all(
@@ -114,18 +116,22 @@ class Watcher:
                 track.known = beside or not (track.arrived or self._interrupted)
         return self._decide(time, motion)
 
-    def _read(self, frame: MatLike, snapshot: Snapshot) -> Sequence[Sighting]:
-        """Spare dice and the table's pattern are not read again until their place changes."""
-        known = [t.last for t in self._tracks.all if t.known and t.is_unchanged(snapshot)]
+    def hints(self) -> Hints:
+        """For reading the last frame. Spare dice and the table's pattern are not read again until
+        their place changes."""
+        if (last := self._last) is None:
+            return Hints(live=True)
+        still = [track for track in self._tracks.all if track.is_unchanged(last)]
         self._scenery = [
-            (one, spot)
-            for one, spot in self._scenery
-            if snapshot.spot(one.box).likeness(spot) > 0.9
+            (one, spot) for one, spot in self._scenery if last.spot(one.box).likeness(spot) > 0.9
         ]
+        settled = [track.last for track in still if track.known] + [one for one, _ in self._scenery]
+        places = [track.last.box for track in still]
+        return Hints(set(self._umpire.asked), self.level.flat, settled, live=True, still=places)
+
+    def _read(self, frame: MatLike, snapshot: Snapshot) -> Sequence[Sighting]:
+        reading = self._reader.read(frame, self.hints())
         scenery = [one for one, _ in self._scenery]
-        reading = self._reader.read(
-            frame, Hints(set(self._umpire.asked), self.level.flat, known + scenery, live=True)
-        )
         for one in reading.dismissed:
             if all(one.box.overlap(other.box) <= 0.7 for other in scenery):
                 self._scenery.append((one, snapshot.spot(one.box)))
@@ -156,6 +162,9 @@ class Watcher:
             self._waiting = _Open(rested, dice, replace(landing, doubt=PERHAPS_MORE))
             return None
         throw = _Open(rested, dice, landing)
+        if any(map(self._tracks.may_be_cleared, dice)) and waited < _PATIENCE_SECONDS:
+            self._waiting = throw
+            return None
         blur = motion and motion.has_tumbling(median(track.last.box.size for track in dice))
         if waited < (_BLUR_SECONDS if blur else _DOUBT_SECONDS if throw.landing.doubt else 0):
             self._waiting = throw
@@ -175,6 +184,11 @@ class Watcher:
         if not throw.landing.lying:
             self.level.learn(throw.landing.reading.dice)
         return replace(throw.landing, time=time)
+
+
+def _is_switched(last: Snapshot, now: Snapshot) -> bool:
+    """Whether the light has gone or come. A bare black mat is as dark, and stays so under dice."""
+    return last.is_dark != now.is_dark and not (last.is_mostly_dark and now.is_mostly_dark)
 
 
 def _has_rested(track: Track, time: float) -> bool:

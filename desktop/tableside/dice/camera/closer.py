@@ -1,4 +1,4 @@
-"""A closer look at a die at rest: in several frames at once, and turned several ways.
+"""A closer look at a die at rest or in a photo: sharpened, and turned several ways.
 
 The frames of a die at rest differ only by noise, so the nets make the same mistake in each of them.
 Turned, a face that was misread is often read otherwise.
@@ -6,16 +6,17 @@ Turned, a face that was misread is often read otherwise.
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import hypot
 
 import cv2
 import numpy as np
 from cv2.typing import MatLike
 
 from tableside.dice.camera.reader import Reader
-from tableside.dice.camera.reading import OUTCOMES, SURE_FACE, Hints, Sighting
+from tableside.dice.camera.reading import OUTCOMES, SLANTED, SURE_FACE, Hints, Reading, Sighting
 
-_NUMERAL_TURNS, _PIP_TURNS = (25, -25, 90, 180, -90, 135), (15, -15, 0, 8, -8, 22)
-"""In degrees. Pips turn little, since it is by the way up that their top is told from a side."""
+_WIDE_TURNS, _SLIGHT_TURNS = (25, -25, 90, 180, -90, 135), (15, -15, 0, 8, -8, 22)
+"""In degrees. Pips and a slanting view turn little, since the way up tells a top from a side."""
 _FIRST_VIEWS, _WORTH_MORE = 3, 0.7
 """The other turns are tried only where these leave a chance that they could make sure."""
 _PLAIN = 0.975
@@ -42,11 +43,23 @@ def closer_look(
     for count, frame in enumerate(frames[1:], 2):
         mean = cv2.addWeighted(mean, 1 - 1 / count, frame, 1 / count, 0)
     sharp = cv2.addWeighted(mean, 2, cv2.GaussianBlur(mean, (0, 0), 1.2), -1, 0)
-    turns = _PIP_TURNS if die.pipped else _NUMERAL_TURNS
+    turns = _SLIGHT_TURNS if die.pipped or hypot(*die.lean) > SLANTED else _WIDE_TURNS
     views = [reader.turned(sharp, die, turn, hints) for turn in turns[:_FIRST_VIEWS]]
     if _WORTH_MORE < max(pooled(die, views).chances) < SURE_FACE:
         views += [reader.turned(sharp, die, turn, hints) for turn in turns[_FIRST_VIEWS:]]
     return views
+
+
+def read_closely(reader: Reader, photo: MatLike) -> Reading:
+    reading = reader.read(photo)
+
+    def looked_into(die: Sighting) -> Sighting:
+        if not (die.is_die and needs_a_closer_look(die)):
+            return die
+        flat = [other for other in reading.dice if other is not die and other.is_clear]
+        return pooled(die, closer_look(reader, [photo], die, Hints(flat=flat)))
+
+    return replace(reading, sightings=tuple(map(looked_into, reading.sightings)))
 
 
 def _may_lack_its_ten(die: Sighting) -> bool:

@@ -1,0 +1,24 @@
+"""The last word on whether a thing is a die, from a large net that knows everyday things."""
+
+from functools import cached_property
+from pathlib import Path
+
+from cv2.typing import MatLike
+
+from tableside.dice.camera.box import Box
+from tableside.dice.camera.inputs import JUDGE_ZOOM, RECOGNISER_CROP, brightened, cut_out
+from tableside.dice.camera.nets.models import Net
+
+
+class Recogniser:
+    def __init__(self, models: Path | None = None) -> None:
+        self._models = models
+
+    @cached_property
+    def _net(self) -> Net:
+        """It takes more memory than all the others, and a clear table never needs it."""
+        return Net("recogniser", self._models)
+
+    def log_odds(self, picture: MatLike, box: Box) -> float:
+        crop = cut_out(picture, box.x, box.y, box.size * JUDGE_ZOOM, side=RECOGNISER_CROP)
+        return float(self._net.run(brightened(crop))[0])
