@@ -1,5 +1,7 @@
 """What further views of a doubtful die may settle."""
 
+from dataclasses import replace
+
 import pytest
 
 from tableside.dice.camera.box import Box
@@ -47,3 +49,9 @@ def test_but_on_a_d8_it_may_be_a_logo():
 def test_a_one_is_looked_at_again_however_plain():
     assert needs_a_closer_look(seen(6, {1: 0.999}))
     assert not needs_a_closer_look(seen(6, {2: 0.999}))
+
+
+@pytest.mark.parametrize(("size", "settled"), [(60, True), (400, False)])
+def test_more_views_settle_a_small_numeral_but_not_a_large_and_odd_one(size, settled):
+    die = replace(seen(10, {7: 0.85}), box=Box(0, 0, size, size))
+    assert pooled(die, [seen(10, {7: 0.96})] * 3).is_clear == settled

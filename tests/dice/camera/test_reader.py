@@ -8,11 +8,14 @@ import pytest
 
 from tableside.dice.camera import advice
 from tableside.dice.camera.box import Box
-from tableside.dice.camera.nets.candidate import LEAN
+from tableside.dice.camera.nets.candidate import LEAN, Candidate
 from tableside.dice.camera.nets.finder import Survey
-from tableside.dice.camera.nets.sorting import Sorting
+from tableside.dice.camera.nets.models import SHIPPED
+from tableside.dice.camera.nets.recogniser import Recogniser
+from tableside.dice.camera.nets.sorting import Sorting, load_sorters
 from tableside.dice.camera.reader import Reader
-from tableside.dice.camera.reading import TOO_BUSY, Hints
+from tableside.dice.camera.reading import OUTCOMES, PERHAPS_MORE, TOO_BUSY, Hints, Reading, Sighting
+from tableside.dice.camera.weeding import weeded
 from tests.dice.camera.films import OAK, Film
 from training import clutter, solids
 
@@ -121,3 +124,49 @@ def test_a_table_full_of_dice_is_not_too_much_to_examine():
     reading = reader().read(Film().lay(*faces, at=places).picture())
     assert sorted(reading.faces) == sorted(faces)
     assert not reading.unfinished
+
+
+@pytest.mark.parametrize("off", [(0.28, 0), (-0.15, 0.22)])
+def test_the_judge_moves_a_box_that_takes_in_a_shadow_onto_the_die(off):
+    picture = Film(die_px=50).lay(6, at=[(0, 0)]).picture()
+    (true,) = (die.box for die in reader().read(picture).dice)
+    wide = Box(true.x, true.y, true.width * 1.3, true.height * 1.3)
+    one = Candidate(wide.moved(*np.multiply(off, true.size)), 0.4, {})
+    sorting = Sorting(load_sorters(None), picture, ())
+    judged = sorting.looked(sorting.looked(one, "sorter"), "judge")
+    assert sorting.weighed(judged).box.overlap(true) > 0.7 > one.box.overlap(true)
+
+
+def test_a_box_round_one_die_that_shows_the_face_of_another_raises_a_doubt():
+    def seen(box, presence, face):
+        return Sighting(box, presence, tuple(float(one == (6, face)) for one in OUTCOMES))
+
+    die, wide = seen(Box(100, 130, 60, 60), 0.95, 3), Box(92, 100, 82, 92)
+    assert Reading(tuple(weeded([die, seen(wide, 0.8, 2)]))).doubt == PERHAPS_MORE
+    assert weeded([die, seen(wide, 0.8, 3)]) == [die]
+
+
+def test_the_recogniser_tells_a_die_from_a_key():
+    film = Film(table=OAK, die_px=45).lay(1, at=[(-5, 0)])
+    film.clutter = clutter.keyboard(np.random.default_rng(1), np.array([9, 0]))
+    picture = film.picture()
+    reading = reader().read(picture)
+    odds, (die,), key = Recogniser().log_odds, reading.dice, reading.dismissed[0]
+    assert odds(picture, key.box) < 0 < odds(picture, die.box)
+
+
+def test_live_the_recogniser_sees_two_things_at_most_and_none_that_moves_or_is_plain(monkeypatch):
+    asked = []
+    monkeypatch.setattr(Recogniser, "log_odds", lambda _, __, box: asked.append(box) or 0)
+    picture = Film().lay(3, 5, 4).picture()
+    at_rest = Hints(live=True, still=[die.box for die in reader().read(picture).dice])
+    reader().read(picture, at_rest)
+    monkeypatch.setattr(Candidate, "presence", 0.7)
+    reader().read(picture, Hints(live=True))
+    assert not asked
+    reader().read(picture, at_rest)
+    assert len(asked) == 2
+
+
+def test_the_models_fit_in_16_mb():
+    assert sum(len(model.read_bytes()) for model in SHIPPED.iterdir()) <= 16_000_000

@@ -95,7 +95,7 @@ def test_nor_does_one_of_just_the_colour_of_a_table_with_no_grain(seed, tmp_path
 @pytest.mark.long
 @pytest.mark.parametrize(
     ("seed", "throws"),
-    [(238, 7), (259, 2), (262, 1), (235, 2), (349, 7), (355, 4)],
+    [(238, 7), (259, 2), (262, 1), (235, 2), (349, 7), (355, 4), (359, 9)],
     ids=[
         "a spare found anew",
         "a numeral like one pip",
@@ -103,6 +103,7 @@ def test_nor_does_one_of_just_the_colour_of_a_table_with_no_grain(seed, tmp_path
         "a spare uncovered",
         "a pipped die cocked",
         "a 14 like a 4",
+        "a cocked die with two faces like its top",
     ],
 )
 def test_sittings_that_tempt_a_wrong_throw(seed, throws, tmp_path):
@@ -114,13 +115,16 @@ def test_sittings_that_tempt_a_wrong_throw(seed, throws, tmp_path):
 @pytest.mark.long
 @pytest.mark.parametrize(
     ("seed", "throws"),
-    [(287, 2), (269, 1), (245, 1), (230, 4), (256, 2)],
+    [(287, 2), (269, 1), (245, 1), (230, 4), (256, 2), (332, 4), (320, 6), (373, 2)],
     ids=[
         "near the edge",
         "beside still fingers",
         "near a turned die",
         "near a gathered die",
         "as the hand draws back",
+        "beside a spare under a finger",
+        "in a box that jitters",
+        "beside a pattern like a d4",
     ],
 )
 def test_throws_that_look_a_little_like_tricks_are_taken(seed, throws, tmp_path):

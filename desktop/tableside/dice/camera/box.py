@@ -38,6 +38,10 @@ class Box:
     def is_inside(self, other: "Box") -> bool:
         return self.shared(other) > 0.85 * self.area
 
+    def is_on(self, other: "Box") -> bool:
+        """Whether they share too much to hold two dice."""
+        return self.shared(other) >= 0.6 * min(self.area, other.area)
+
     def gap(self, other: "Box") -> float:
         """From centre to centre, in dice."""
         return 2 * hypot(self.x - other.x, self.y - other.y) / (self.size + other.size)

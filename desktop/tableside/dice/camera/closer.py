@@ -21,6 +21,9 @@ _FIRST_VIEWS, _WORTH_MORE = 3, 0.7
 """The other turns are tried only where these leave a chance that they could make sure."""
 _PLAIN = 0.975
 """A chance that needs no closer look."""
+_AMPLE = 160
+"""Pixels across a die whose numerals need no sharpening. If they are in doubt it is for their
+design, which misleads every view alike, so more views can raise a doubt and settle none."""
 _PIPS_AGREE = 0.85
 """The mean chance in all the views that makes pips sure. Most numerals need SURE_FACE."""
 _DIGIT_AGREES = 0.95
@@ -80,4 +83,6 @@ def pooled(die: Sighting, views: Sequence[Sighting]) -> Sighting:
         chances *= min(SURE_FACE / _PIPS_AGREE, 1 / best)
     elif die.sides in (12, 20) and die.face < 10 and die.face + 10 <= die.sides:
         chances *= SURE_FACE / _DIGIT_AGREES
+    if not die.pipped and die.box.size > _AMPLE:
+        chances *= min(1, max(die.chances) / chances.max())
     return replace(die, chances=tuple(chances.tolist()))

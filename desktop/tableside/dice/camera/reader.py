@@ -11,7 +11,7 @@ import numpy as np
 from cv2.typing import MatLike
 
 from tableside.dice.camera.box import Box
-from tableside.dice.camera.inputs import CONTEXT, Floats, cut_out, turning
+from tableside.dice.camera.inputs import CONTEXT, cut_out, turning
 from tableside.dice.camera.nets import numbered
 from tableside.dice.camera.nets.candidate import FORGETTABLE, Candidate
 from tableside.dice.camera.nets.finder import THOROUGH, Finder, Pyramid
@@ -22,7 +22,6 @@ from tableside.dice.camera.nets.recogniser import Recogniser
 from tableside.dice.camera.nets.search import Search
 from tableside.dice.camera.nets.sorting import Sorting, load_sorters
 from tableside.dice.camera.reading import (
-    BEYOND_DOUBT,
     SURE_DIE,
     SURE_NOTHING,
     Hints,
@@ -30,11 +29,8 @@ from tableside.dice.camera.reading import (
     Sighting,
     is_cocked,
 )
+from tableside.dice.camera.weeding import unless_echo, weeded
 
-_SIZES_DIFFER = 1.6
-"""Dice on one table seldom differ in size by more, even in perspective."""
-_TYPES_DIFFER = 2.1
-"""The same, where one may be a d20 and the other a small d6."""
 _TURNED_DIE = 120
 """Pixels across a die in a turned view, enough for its smallest numerals."""
 _MOST_FAINT = 5
@@ -64,10 +60,8 @@ class Reader:
         looked_at = self._read_all(picture, found, search.settled, hints)
         seen = [one for one in looked_at if one.presence > FORGETTABLE]
         dismissed = [one for one in looked_at if all(one.box.overlap(s.box) < 0.3 for s in seen)]
-        seen = _apart([one for one in seen if not any(_is_tray(one, other) for other in seen)])
-        clear = [die for die in seen if die.is_clear]
-        seen = [_sized_up(one, clear) for one in seen]
-        span, plain = max(picture.shape), {die.box for die in clear}
+        seen = weeded(seen)
+        span, plain = max(picture.shape), {die.box for die in seen if die.is_clear}
         seen = _levelled(seen, plain, span)
         if any(die.cocked for die in seen if die.is_die):  # one view can misjudge a lean
             seen = _levelled([self.posed(picture, one) for one in seen], plain, span)
@@ -129,12 +123,11 @@ class Reader:
         flat = [*(die for die in settled if die.is_clear), *hints.flat]
         witnesses += [(die.box, lying(np.array(die.lean))) for die in flat]
         finished = [self._finish(picture, one, witnesses, hints.asked) for one in found]
-        for index in _worth_recognising([one for one, _ in finished], found, hints):
-            (one, lean), unread = finished[index], found[index]
-            odds = self._recogniser.log_odds(picture, one.box)
-            finished[index] = replace(one, recognised=odds), lean
-            found[index] = replace(unread, recognised=odds)
-        read = [one.sighting(picture, lean) for one, lean in finished]
+        for index in _worth_recognising(finished, found, hints):
+            odds = self._recogniser.log_odds(picture, found[index].box)
+            for stage in (found, finished):
+                stage[index] = replace(stage[index], recognised=odds)
+        read = [one.sighting(picture) for one in finished]
         obvious = [die for die, one in zip(read, found, strict=True) if one.is_obvious]
         obvious += [die for die in settled if die.is_clear]
         pipped = {die.pipped for die in (*settled, *read) if die.certainty > SURE_DIE}
@@ -142,19 +135,19 @@ class Reader:
             read = list(map(_perhaps_ornate, read, found))
         if all(one.presence <= SURE_NOTHING for one in (*settled, *read)):
             read = list(map(_perhaps_unknown, read, found))
-        return settled + [_unless_echo(one, obvious) for one in read]
+        return settled + [unless_echo(one, obvious) for one in read]
 
     def _finish(
         self, picture: MatLike, one: Candidate, witnesses: list[Witness], asked: Collection[int]
-    ) -> tuple[Candidate, Floats | None]:
-        """With its numerals read, if it has any, and then their lean."""
+    ) -> Candidate:
+        """With its numerals read, if it has any."""
         if not (one.located and one.may_be_numbered):
-            return one, None
+            return one
         others = [witness for witness in witnesses if witness[0].gap(one.box) > 0.6]
         others = sorted(others, key=lambda witness: witness[0].gap(one.box))[:8]
         located = numbered.on_table(one.located, one.box, others, max(picture.shape))
         chances, lean = numbered.outcomes(self._numerals, picture, located, asked)
-        return replace(one, numeral=chances), lean
+        return replace(one, numeral=chances, numeral_lean=lean)
 
 
 def _worth_reading(found: list[Candidate], most_faint: int) -> list[Candidate]:
@@ -170,26 +163,11 @@ def _worth_recognising(read: list[Candidate], unread: list[Candidate], hints: Hi
         index: max(one.presence, before.presence / 2)
         for index, (one, before) in enumerate(zip(read, unread, strict=True))
         if one.presence < _PLAINLY_A_DIE
-        and all(one.box.shared(box) < 0.6 * min(one.box.area, box.area) for box in plain)
+        and not any(map(one.box.is_on, plain))
         and (not hints.live or any(one.box.overlap(box) > 0.6 for box in hints.still))
     }
     doubtful = [index for index, chance in chances.items() if chance > FORGETTABLE]
     return sorted(doubtful, key=lambda index: -chances[index])[: _MOST_RECOGNISED[hints.live]]
-
-
-def _unless_echo(one: Sighting, obvious: list[Sighting]) -> Sighting:
-    """A box that is half on a die and half on its shadow shows that die's face again."""
-    echoes = (
-        die.outcome == one.outcome and one.box.shared(die.box) > 0.25 * die.box.area
-        for die in obvious
-    )
-    if one in obvious or not any(echoes):
-        return one
-    return replace(one, presence=min(0.4, _less_likely(one.presence, 15)))
-
-
-def _less_likely(chance: float, times: float) -> float:
-    return chance / (chance + (1 - chance) * times)
 
 
 def _perhaps_ornate(read: Sighting, unread: Candidate) -> Sighting:
@@ -202,19 +180,6 @@ def _perhaps_unknown(read: Sighting, found: Candidate) -> Sighting:
     return replace(read, presence=0.25) if found.score > 0.6 else read
 
 
-def _sized_up(one: Sighting, clear: list[Sighting]) -> Sighting:
-    """Less likely a die, the more its size differs from those that plainly are."""
-
-    def unlike(die: Sighting) -> float:
-        ratio = die.box.size / one.box.size
-        return max(ratio, 1 / ratio) / (
-            _SIZES_DIFFER if die.pipped and one.pipped else _TYPES_DIFFER
-        )
-
-    odd = min((unlike(die) for die in clear if die.certainty > BEYOND_DOUBT), default=1)
-    return replace(one, presence=_less_likely(one.presence, max(1, odd) ** 4))
-
-
 def _levelled(seen: list[Sighting], plain: set[Box], span: int) -> list[Sighting]:
     """Marks as cocked what leans unlike the things in `plain`, which clearly are dice."""
     clear = [die for die in seen if die.box in plain]
@@ -222,33 +187,3 @@ def _levelled(seen: list[Sighting], plain: set[Box], span: int) -> list[Sighting
         replace(one, cocked=is_cocked(one, [die for die in clear if die is not one], span))
         for one in seen
     ]
-
-
-def _is_tray(outer: Sighting, inner: Sighting) -> bool:
-    """Dice in a tray look like pips on a die. A pip can pass for a 1, but for no other face."""
-    small = inner.box.size < 0.4 * outer.box.size
-    return (
-        small
-        and outer.pipped
-        and inner.outcome != (6, 1)
-        and inner.is_clear
-        and inner.box.is_inside(outer.box)
-    )
-
-
-def _is_part(inner: Sighting, outer: Sighting) -> bool:
-    # Two dice side by side can pass for one with a side face, though seldom for a clear one.
-    clear = (outer.certainty if outer.pipped else outer.presence) > BEYOND_DOUBT
-    small = inner.box.size < (0.6 if clear else 0.35) * outer.box.size
-    return small and outer.presence > SURE_DIE and inner.box.is_inside(outer.box)
-
-
-def _apart(seen: list[Sighting]) -> list[Sighting]:
-    """Drops what lies inside a die, such as a side face or a big pip, and boxes round a huddle."""
-    kept: list[Sighting] = []
-    for one in sorted(seen, key=lambda one: -one.presence):
-        if not any(_is_part(one, other) for other in seen) and all(
-            one.box.shared(other.box) < 0.6 * min(one.box.area, other.box.area) for other in kept
-        ):
-            kept.append(one)
-    return kept

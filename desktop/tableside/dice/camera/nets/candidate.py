@@ -36,6 +36,7 @@ class Candidate:
     located: Located | None = None
     numeral: Floats | None = None
     """The chance of each of OUTCOMES if it is numbered, once that has been read."""
+    numeral_lean: Floats | None = None
     pips_unasked: bool = False
     recognised: float | None = None
     """The recogniser's log odds, if it has been asked."""
@@ -129,13 +130,11 @@ class Candidate:
             return self.located.poses
         return lying(self.lean)
 
-    def sighting(self, picture: MatLike, lean: Floats | None = None) -> Sighting:
-        """`lean` is that of its numeral."""
+    def sighting(self, picture: MatLike) -> Sighting:
         chances = np.zeros(len(OUTCOMES)) if self.numeral is None else self.numeral * self.numbered
         chances[_D6] += self.classes[1:NUMBERED] / self.classes[1:].sum()
         pipped = self.numbered < 0.5
-        if pipped or lean is None:
-            lean = self.lean
+        lean = self.lean if pipped or self.numeral_lean is None else self.numeral_lean
         seen = Sighting(self.box, self.presence, tuple(chances.tolist()), tuple(lean.tolist()))
         return replace(seen, cut=_is_cut(self.box, picture), pipped=pipped)
 
