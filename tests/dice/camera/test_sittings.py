@@ -53,12 +53,16 @@ def test_a_lone_cocked_die_and_a_die_as_pale_as_the_table_are_asked_about(tmp_pa
         (126, 8, "pale", "asked"),
         (19, 3, "pale", "asked"),
         (321, 1, "pale", "asked"),
+        (1088, 1, "pale", "asked"),
+        (1096, 3, "place", "offered"),
     ],
     ids=[
         "flicked after a long wait",
         "pale and still rolling",
         "black on black",
         "pale among spares",
+        "pale and in another's shadow",
+        "set down before a swaying camera",
     ],
 )
 def test_tricks_that_leave_little_trace(seed, throws, act, verdict, tmp_path):

@@ -80,8 +80,10 @@ class Reader:
 
         box, sorting = in_view(die.box), Sorting(self._sorters, view, ())
         one = sorting.looked(Candidate(box, 1, {}, pips_unasked=not hints.expects_pips), "sorter")
+        one = sorting.looked(one, "classifier") if die.pipped else one
+        one = sorting.looked(one, "judge") if one.needs_judging else one
         if die.pipped:
-            return replace(die, chances=sorting.looked(one, "classifier").sighting(view).chances)
+            return replace(die, chances=one.sighting(view).chances)
         flat = sorted(hints.flat, key=lambda other: other.box.gap(die.box))[:8]
         witnesses = [(in_view(other.box), lying(spin @ other.lean)) for other in flat]
         located = self._locator.locate(view, box)

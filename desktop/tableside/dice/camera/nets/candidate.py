@@ -19,8 +19,8 @@ FORGETTABLE = 0.05
 """A presence too low to be worth reporting."""
 _JUDGE_SAY = 0.6
 """Its share in whether a thing is a die."""
-_COUNT_SAYS = 0.65, 0.55
-"""The other nets' weight and the judge's in how many pips there are."""
+_FACE_SAYS = 0.65, 0.55
+"""The other nets' weight and the judge's in how many pips there are, or a numeral."""
 _LAST_SAYS = 0.75, 1.0
 """The weight of all the others, and the recogniser's, in whether a thing is a die."""
 
@@ -59,10 +59,8 @@ class Candidate:
         classes = softmax(np.mean([*logs.values()], axis=0))
         if judged is not None:
             classes[0] *= (_odds(classes) / _odds(np.exp(judged))) ** _JUDGE_SAY
-            pips = classes[1:NUMBERED]
-            pips[:] = pips.sum() * softmax(
-                _COUNT_SAYS @ np.array([np.log(pips), judged[1:NUMBERED]])
-            )
+            faces = classes[1:]
+            faces[:] = faces.sum() * softmax(_FACE_SAYS @ np.array([np.log(faces), judged[1:]]))
             if classes[1:].argmax() == 0:  # the others can take a small numeral for one pip
                 share = np.exp(judged[NUMBERED]) / np.exp(judged[1:]).sum() / 2
                 classes[[1, NUMBERED]] += np.array([-share, share]) * classes[1]
@@ -112,7 +110,7 @@ class Candidate:
     @property
     def needs_judging(self) -> bool:
         one_pip = self.is_one_pip and not self.is_obvious
-        unclear = self.numbered < 0.5 and self.certainty < BEYOND_DOUBT
+        unclear = self.certainty < BEYOND_DOUBT
         return self.presence > FORGETTABLE / 2 and (self.presence < 0.98 or one_pip or unclear)
 
     @property

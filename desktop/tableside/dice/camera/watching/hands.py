@@ -33,6 +33,8 @@ _LONGEST_SKID = 2
 """How far a die may slide after its last tumble."""
 _LONGEST_FLICK = 1.5
 """How far a fingertip sends a die that it tips over."""
+_DEEP = 0.3
+"""Of a shadow, as a share of the brightness."""
 _STALL_SECONDS = 0.6
 """Between two frames that are further apart, a hand could come and go."""
 
@@ -96,9 +98,11 @@ class Hands:
         return False
 
     def _things(self, frame: Snapshot) -> Mask:
-        """What is on the table in that frame, without soft shadows."""
+        """What is on the table in that frame, without soft shadows. Frames that had to be lined
+        up are blurred, so that a deep shadow cannot be told from a dark hand."""
         change = self._replay.against_table(frame)
-        return change.things | (change.light > PLAIN + change.noise)
+        dark = (change.light < -_DEEP) & self._replay.swaying
+        return change.things | (change.light > PLAIN + change.noise) | dark
 
     def _came_alone(self, place: Place, frames: list[Snapshot]) -> bool:
         """`frames` go back from the first that shows it at rest."""

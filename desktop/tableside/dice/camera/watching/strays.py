@@ -64,7 +64,16 @@ def came_alone(replay: Replay, thrown: Sequence[Box], lying: Sequence[Box]) -> b
     since = Change(replay.logs(replay.now), replay.logs(replay.frames[-1]))
     if any(blobs(changed & since.faintly(beyond=explained), replay.die, 0.08)):
         return False
-    return _most_rolling(replay, thrown) <= len(thrown)
+    return not _hides_grain(replay, thrown, lying) and _most_rolling(replay, thrown) <= len(thrown)
+
+
+def _hides_grain(replay: Replay, thrown: Sequence[Box], lying: Sequence[Box]) -> bool:
+    """Whether what passes for their shadow is solid. The table's grain shows through a shadow."""
+    patch = (round(0.6 * replay.die) | 1,) * 2
+    agreeing = cv2.blur(replay.against_table(replay.now).same_grain, patch)
+    beside = replay.within(_LONGEST_SHADOW, *map(replay.place, thrown))
+    beside &= ~replay.within(0.9, *map(replay.place, (*thrown, *lying)))
+    return bool(np.median(agreeing) > 0.6 and (agreeing[beside] < 0.1).any())
 
 
 def _with_shadows(replay: Replay, dice: Sequence[Box]) -> Mask:
