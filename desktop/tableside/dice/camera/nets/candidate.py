@@ -110,7 +110,7 @@ class Candidate:
     @property
     def needs_judging(self) -> bool:
         one_pip = self.is_one_pip and not self.is_obvious
-        unclear = self.certainty < BEYOND_DOUBT
+        unclear = self.numbered < 0.9 and self.certainty < BEYOND_DOUBT
         return self.presence > FORGETTABLE / 2 and (self.presence < 0.98 or one_pip or unclear)
 
     @property

@@ -99,9 +99,9 @@ class Hands:
 
     def _things(self, frame: Snapshot) -> Mask:
         """What is on the table in that frame, without soft shadows. Frames that had to be lined
-        up are blurred, so that a deep shadow cannot be told from a dark hand."""
+        up are blurred, so that a deep shadow cannot be told from dark fingers round one die."""
         change = self._replay.against_table(frame)
-        dark = (change.light < -_DEEP) & self._replay.swaying
+        dark = (change.light < -_DEEP) & (self._replay.swaying and self._count == 1)
         return change.things | (change.light > PLAIN + change.noise) | dark
 
     def _came_alone(self, place: Place, frames: list[Snapshot]) -> bool:
