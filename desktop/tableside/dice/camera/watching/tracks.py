@@ -249,8 +249,6 @@ class Tracks:
             gap, alike = die.last.box.gap(other.last.box), die.last.sides == other.last.sides
             if other.lay_until > landed + 0.2 or other.last.box.size > 2 * die.last.box.size:
                 return False
-            if gap > 0.6 and other.is_unchanged(now):  # a pattern in the cloth, say
-                return False
             if other.emptied_at is None and alike and gap < 2 and not die.from_afar:
                 return landed - other.lay_until < _LONGEST_HELD
             near = gap < 3 or (alike and other.emptied_at is not None)
