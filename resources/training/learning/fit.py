@@ -182,10 +182,7 @@ def fit(
             rendered, real = (_doubted(rng, examples, sorter) for examples in (rendered, real))
         last = min(steps, first + _CHECKPOINT_STEPS)
         for step in range(first, last):
-            examples = [
-                *islice(rendered, course.rendered),
-                *islice(real, course.real * bool(photos)),
-            ]
+            examples = [*islice(rendered, course.rendered), *islice(real, course.real)]
             pictures, targets = zip(*examples, strict=True)
             with torch.autocast("cpu", torch.bfloat16):
                 out = net(_given(pictures))

@@ -1,6 +1,7 @@
 """Endless shuffled examples for the spotter, the sorter and the judge."""
 
 from collections.abc import Callable, Iterator
+from itertools import count
 
 import cv2
 import numpy as np
@@ -254,8 +255,11 @@ def windows(rng: Generator, scene: Scene) -> Iterator[Example]:
 
 
 def shuffled(rng: Generator, scenes: list[Scene], cut: Cut) -> Iterator[Example]:
+    """Endless, unless the scenes have nothing to cut."""
     waiting: list[Example] = []
-    while True:
+    for passes in count():
+        if passes and not waiting:
+            return
         for index in rng.permutation(len(scenes)):
             waiting += cut(rng, scenes[index])
             while len(waiting) > 600:

@@ -45,3 +45,8 @@ def test_only_dice_that_touch_are_taught_as_a_pair_that_is_no_die():
     assert pair(0, 40)[:5].tolist() == [0, 0, 80, 40, 0]
     assert pair(0, 60) is None
     assert pair(0, 10) is None  # one behind the other, so the box is nearly that of the nearer
+
+
+def test_scenes_with_nothing_to_cut_do_not_stall_the_training():
+    bare = [scenes.Scene(b"", np.zeros((0, 7)))]
+    assert not list(samples.shuffled(np.random.default_rng(0), bare, lambda *_: iter(())))
