@@ -123,14 +123,14 @@ def crops(rng: Generator, scene: Scene) -> Iterator[Example]:
 def studied(net: Recogniser, scenes: list[Scene], count: int) -> tuple[Tensor, Tensor]:
     """The features and the targets of so many crops."""
     examples = islice(samples.shuffled(np.random.default_rng(0), scenes, crops), count)
-    features: list[Tensor] = []
+    features = [torch.empty(0, 3 * _WIDTH)]
     targets: list[np.ndarray] = []
     while some := list(islice(examples, 32)):
         pictures, wanted = zip(*some, strict=True)
         with torch.autocast("cpu", torch.bfloat16):
             features.append(net.features(torch.from_numpy(batch(pictures))))
         targets += wanted
-    return torch.cat(features), torch.from_numpy(np.stack(targets))
+    return torch.cat(features), torch.from_numpy(np.array(targets, np.float32).reshape(-1, 1))
 
 
 def fit(net: Recogniser, lessons: Sequence[tuple[Tensor, Tensor]]) -> None:
