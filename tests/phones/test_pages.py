@@ -12,6 +12,9 @@ from tableside.rules.engine.reducer import Begin
 from tableside.rules.games.drd.casting.vials import Restock
 from tableside.rules.games.rise.basics.attempt import trying
 from tableside.rules.games.rise.skill_tests.calling import SkillTest
+from tableside.rules.games.risus.bout import Bout, Roller, Side
+from tableside.rules.games.risus.characters.edits import SetDice
+from tableside.rules.games.risus.rolls.rolling import Throw
 from tests.campaign.campaigns import read_log
 from tests.dice.camera.films import Film
 from tests.phones.browser import button, chromium, delivered, look, phones, save_y4m, tap, turn_to
@@ -319,6 +322,22 @@ def test_numbers_that_were_typed_outlast_a_side_action(open_table):
         tap(gm, "Carry them")
         delivered(gm)
     assert table.campaign.table.character(hero.id).vials == 15
+
+
+def test_a_total_is_cleared_when_the_number_of_dice_changes(open_table):
+    table = open_table("risus")
+    hero = table.campaign.table.characters[0]
+    cliche = hero.cliches[0]
+    side = Side(rollers=(Roller(who=hero.id, cliche=cliche.id),), led=True)
+    table.play(Begin(step=Throw(bout=Bout(kind="target", sides=(side,), target=10))))
+    lost, count = ("characters", hero.id, "cliches", cliche.id, "lost"), table.campaign.prompt.count
+    with phones() as opened:
+        gm = opened.scan(table.server.url("gm"))
+        caught_up(gm, table.controller).get_by_role("textbox", name="Or the").fill("11")
+        table.play(Begin(step=SetDice(path=lost, label="Dice", by=-1)))
+        assert table.campaign.prompt.count == count - 1
+        total = caught_up(gm, table.controller).get_by_role("textbox", name="Or the")
+        assert total.input_value() == ""
 
 
 def test_dice_that_were_tapped_outlast_a_side_action(open_table):

@@ -18,6 +18,8 @@ class Filled(Model):
 
     picks: Annotated[tuple[str, ...], Field(max_length=200)] = ()
     dice: str = ""
+    rolled: dict[str, int] = {}  # noqa: RUF012
+    """The count and sides that `dice` are of, by which a page tells whether they still stand."""
     number: str = ""
     numbers: dict[str, str] = {}  # noqa: RUF012
     text: str = ""

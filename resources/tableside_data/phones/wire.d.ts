@@ -293,6 +293,7 @@ type Tab = "play" | "sheets" | "story" | "commands" | "scenes";
 interface Filled {
   picks?: string[];
   dice?: string;
+  rolled?: Record<string, number>;
   number?: string;
   numbers?: Record<string, string>;
   text?: string;

@@ -27,6 +27,11 @@ function carryOver(state, form) {
   carried = null;
 }
 
+/** Faces outlast a change in the number of dice, and a total does not. @param {Roll} prompt @param {Filled} kept */
+function diceThatStand({ count, sides }, { dice = "", rolled }) {
+  return rolled?.sides === sides && (rolled.count === count || !dice.startsWith("=")) ? dice : "";
+}
+
 /** What was filled in before, as far as it still fits. @param {Form} form @param {Filled} kept */
 function resumed({ prompt, guess }, kept) {
   const draft = { ...kept };
@@ -37,7 +42,8 @@ function resumed({ prompt, guess }, kept) {
   } else if (prompt.kind === "Text") {
     draft.text ??= prompt.current;
   } else if (prompt.kind === "Roll") {
-    draft.dice ||= guess.join(" ");
+    draft.dice = diceThatStand(prompt, kept) || guess.join(" ");
+    draft.rolled = { count: prompt.count, sides: prompt.sides };
   }
   return draft;
 }
@@ -118,7 +124,7 @@ export function formCard(state, form, edit) {
       { do: move, step: edit?.step, filled: { ...draft, ...more } },
       { draft: name },
     );
-    if (more.side_action && draft.dice) keepDraft(name, { dice: draft.dice });
+    if (more.side_action && draft.dice) keepDraft(name, { dice: draft.dice, rolled: draft.rolled });
     const { refusal } = await sending;
     if (refusal) {
       carried = null;
