@@ -1,9 +1,6 @@
 """Scenes of the kinds that the reader gets wrong most often."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
-from pathlib import Path
 
 import cv2
 import numpy as np
@@ -100,27 +97,10 @@ def pictured(rng: Generator, scraps: Scraps) -> Scene:
 
 def small(rng: Generator, scraps: Scraps) -> Scene:
     """Numbered dice as a webcam sees them in play, with many d4s and d10s."""
-    return _in_play(rng, scraps, partial(scenes.numbered_die, rng, bold=True))
-
-
-def mottled(rng: Generator, scraps: Scraps) -> Scene:
-    """The same, with few plain dice. Speckle and veins are what hide a numeral most often."""
-
-    def die(sides: int, typefaces: tuple[Path, ...]) -> Solid:
-        thing = scenes.numbered_die(rng, sides, typefaces, ornate=rng.random() < 0.1)
-        plain = thing["pattern"] == Pattern.PLAIN and not (thing["clear"] or thing["trim"])
-        return die(sides, typefaces) if plain and rng.random() < 0.5 else thing
-
-    return _in_play(rng, scraps, die)
-
-
-def _in_play(
-    rng: Generator, scraps: Scraps, die: Callable[[int, tuple[Path, ...]], Solid]
-) -> Scene:
     camera = _camera(rng, (38, 60), (0, 28))
     camera = replace(camera, distance=rng.uniform(18, 45))
     things = [
-        die(_SMALL[index], scraps.typefaces)
+        scenes.numbered_die(rng, _SMALL[index], scraps.typefaces, bold=True)
         for index in rng.integers(len(_SMALL), size=int((SIDE / camera.die_px) ** 2 / 3.5 + 2))
     ]
     things = scenes.arrange(rng, things, camera, margin=camera.die_px * 0.55, tries=12)

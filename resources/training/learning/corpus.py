@@ -16,16 +16,7 @@ from training import cutouts, everyday, trials
 from training.scenes import NUMBERED_DIE, UNREADABLE, Scene, Scraps, awkward, bare, collage, scene
 
 Subject = Literal[
-    "pips",
-    "numerals",
-    "awkward",
-    "bare",
-    "tricky",
-    "lookalikes",
-    "small",
-    "untakeable",
-    "pictured",
-    "mottled",
+    "pips", "numerals", "awkward", "bare", "tricky", "lookalikes", "small", "untakeable", "pictured"
 ]
 Label = dict[str, Any]
 SHARD = 500
@@ -36,7 +27,6 @@ _MAKERS = {
     "tricky": trials.pipped,
     "lookalikes": trials.lookalikes,
     "small": trials.small,
-    "mottled": trials.mottled,
     "untakeable": trials.untakeable,
     "pictured": trials.pictured,
 }
