@@ -24,9 +24,12 @@ OUTPUTS = [len(MARKS), len(Shape), 4, BEARINGS]
 _TURNS = 8
 _PLAIN = 0.98
 """A chance that needs no further look."""
+_POSSIBLE = 0.1
 _NUMERALS = [index for index, text in enumerate(MARKS) if text.isdigit()]
 _ONE_WAY_UP = [index for index in _NUMERALS if MARKS[index] not in ("6", "9")]
 """The numerals that are no other when they are turned."""
+_TEN_AIM = 0.2
+"""How far left of its last digit a number from 10 to 19 has its middle, in heights."""
 _NUMBERINGS = np.array(list(permutations(range(4))))
 _TRIANGLE = np.array([[0, -23, 1], [-22.5, 16, 1], [22.5, 16, 1]])
 """Where a d4's side has its corners, in pixels from the middle."""
@@ -112,6 +115,19 @@ class Numerals:
                     del turns[beside]
             looks.append(look)
         return looks
+
+    def with_a_ten(self, picture: MatLike, looks: list[Look], sides: int) -> list[Look]:
+        """A further look that finds a 1 before the digit that was read, if there is one.
+
+        A look that is aimed at the 4 of a 14 can take the 1 for the edge of the face.
+        """
+        best = max(looks, key=lambda look: look.odds.max())
+        digit = MARKS[best.odds.argmax()]
+        if not digit.isdigit() or len(digit) > 1 or 10 + int(digit) > sides:
+            return []
+        middle, axes = best.corrected()
+        look = self._look(picture, middle - _TEN_AIM * axes[:, 0], axes)
+        return [look] if look.marks[MARKS.index(f"1{digit}")] > _POSSIBLE else []
 
     def on_sides(self, picture: MatLike, pose: Pose) -> Floats:
         """The chances that a d4 reads 1 to 4. What they lack of 1 is the chance that it is none.
