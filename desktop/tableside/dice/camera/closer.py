@@ -13,7 +13,15 @@ import numpy as np
 from cv2.typing import MatLike
 
 from tableside.dice.camera.reader import Reader
-from tableside.dice.camera.reading import OUTCOMES, SLANTED, SURE_FACE, Hints, Reading, Sighting
+from tableside.dice.camera.reading import (
+    OUTCOMES,
+    SLANTED,
+    SURE_FACE,
+    Hints,
+    Reading,
+    Sighting,
+    could_have_a_ten,
+)
 
 _WIDE_TURNS, _SLIGHT_TURNS = (25, -25, 90, 180, -90, 135), (15, -15, 0, 8, -8, 22)
 """In degrees. Pips and a slanting view turn little, since the way up tells a top from a side."""
@@ -35,7 +43,7 @@ them. The rest of the chance is that it is hard to make out; on any other die, t
 
 def needs_a_closer_look(die: Sighting) -> bool:
     """A numeral can pass for one pip, a bar for a 1, and a 14 for a 4, with no doubt at all."""
-    return max(die.chances) < _PLAIN or die.face == 1 or _could_have_a_ten(die)
+    return max(die.chances) < _PLAIN or die.face == 1 or could_have_a_ten(*die.outcome)
 
 
 def closer_look(
@@ -65,10 +73,6 @@ def read_closely(reader: Reader, photo: MatLike) -> Reading:
     return replace(reading, sightings=tuple(map(looked_into, reading.sightings)))
 
 
-def _could_have_a_ten(die: Sighting) -> bool:
-    return die.sides in (12, 20) and die.face < 10 and die.face + 10 <= die.sides
-
-
 def _may_lack_its_ten(die: Sighting) -> bool:
     """Sharpened, a tight 11 looks like a 1 in outline, so no view may rule the ten out."""
     (sides, value), chances = die.outcome, dict(zip(OUTCOMES, die.chances, strict=True))
@@ -85,7 +89,7 @@ def pooled(die: Sighting, views: Sequence[Sighting]) -> Sighting:
         chances /= chances.sum()
     elif die.pipped:
         chances *= min(SURE_FACE / _PIPS_AGREE, 1 / best)
-    elif _could_have_a_ten(die):
+    elif could_have_a_ten(*die.outcome):
         chances *= SURE_FACE / _DIGIT_AGREES
     if not die.pipped and die.box.size > _AMPLE:
         chances *= min(1, max(die.chances) / chances.max())

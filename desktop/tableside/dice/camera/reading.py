@@ -39,6 +39,11 @@ PERHAPS_MORE = "There may be another die."
 TOO_BUSY = "There is too much in the picture to look at it all."
 
 
+def could_have_a_ten(sides: int, face: int) -> bool:
+    """Whether such a die also has that digit with a 1 before it."""
+    return sides in (12, 20) and face < 10 and face + 10 <= sides
+
+
 @dataclass(frozen=True)
 class Hints:
     """What is known besides the picture. It settles doubt, and never overrules a clear view."""

@@ -76,8 +76,7 @@ def outcomes(
             read = np.pad(numerals.on_sides(picture, pose), (0, len(OUTCOMES) - 4))
         else:
             looks = numerals.on_top(picture, pose)
-            if (sides := SIDES_OF[SHAPES[shapes.argmax()]]) in (12, 20):
-                looks += numerals.with_a_ten(picture, looks, sides)
+            looks += numerals.with_a_ten(picture, looks, SIDES_OF[SHAPES[shapes.argmax()]])
             read = _top(looks, shapes / shapes.sum())
         # A pose that leads to nothing legible was less likely than it looked.
         kept = weight * (0.3 + 0.7 * float(read.sum()))

@@ -13,6 +13,7 @@ from tableside.dice.camera.inputs import Floats, turning, warped
 from tableside.dice.camera.nets.labels import ASKEW, D4_FACES, MARKS, Shape
 from tableside.dice.camera.nets.locator import Pose, sides_in_view
 from tableside.dice.camera.nets.models import Net, softmax
+from tableside.dice.camera.reading import could_have_a_ten
 
 SIDE = 40
 """Pixels along the side of what the numeral net sees."""
@@ -123,7 +124,7 @@ class Numerals:
         """
         best = max(looks, key=lambda look: look.odds.max())
         digit = MARKS[best.odds.argmax()]
-        if not digit.isdigit() or len(digit) > 1 or 10 + int(digit) > sides:
+        if not digit.isdigit() or len(digit) > 1 or not could_have_a_ten(sides, int(digit)):
             return []
         middle, axes = best.corrected()
         look = self._look(picture, middle - _TEN_AIM * axes[:, 0], axes)
