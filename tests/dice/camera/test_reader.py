@@ -146,6 +146,19 @@ def test_a_box_round_one_die_that_shows_the_face_of_another_raises_a_doubt():
     assert weeded([die, seen(wide, 0.8, 3)]) == [die]
 
 
+def test_a_die_in_the_empty_corner_of_a_d4s_box_is_not_lost():
+    def seen(box, presence, outcome, chance=1.0):
+        chances = tuple(chance * (one == outcome) for one in OUTCOMES)
+        return Sighting(box, presence, chances, pipped=False)
+
+    d6, corner = seen(Box(116, 204, 104, 104), 1, (6, 3)), Box(89, 185, 88, 88)
+    assert Reading(tuple(weeded([d6, seen(corner, 0.99, (4, 1))]))).sides == [4, 6]
+    for unsure in (seen(corner, 0.99, (4, 1), 0.5), seen(corner, 0.99, (8, 1))):
+        reading = Reading(tuple(weeded([d6, unsure])))
+        assert (reading.sides, reading.doubt) == ([6], PERHAPS_MORE)
+    assert weeded([d6, seen(d6.box.moved(9, 9), 0.99, (4, 1))]) == [d6]
+
+
 def test_the_recogniser_tells_a_die_from_a_key():
     film = Film(table=OAK, die_px=45).lay(1, at=[(-5, 0)])
     film.clutter = clutter.keyboard(np.random.default_rng(1), np.array([9, 0]))

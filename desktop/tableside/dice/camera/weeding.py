@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
-from tableside.dice.camera.reading import BEYOND_DOUBT, SURE_DIE, Sighting
+from tableside.dice.camera.reading import BEYOND_DOUBT, SURE_DIE, SURE_FACE, Sighting
 
 _SIZES_DIFFER = 1.6
 """Dice on one table seldom differ in size by more, even in perspective."""
 _TYPES_DIFFER = 2.1
 """The same, where one may be a d20 and the other a small d6."""
+_HUDDLED = 0.3
+"""In dice: how close the middles of two numbered ones can be."""
 
 
 def weeded(seen: list[Sighting]) -> list[Sighting]:
@@ -70,6 +72,18 @@ def _hides_another(wide: Sighting, die: Sighting) -> bool:
     return beyond and plain and wide.outcome != die.outcome
 
 
+def _huddles_with(one: Sighting, die: Sighting) -> bool:
+    """A pointed die leaves room in its box for much of another."""
+    numbered = not (one.pipped or die.pipped) and one.presence > SURE_DIE
+    return numbered and one.box.gap(die.box) > _HUDDLED
+
+
+def _is_plainly_another(one: Sighting, die: Sighting) -> bool:
+    """Only a d4's box is so empty. A second box on any other die may be on one of its sides."""
+    clear = one.presence > BEYOND_DOUBT and max(one.chances) > SURE_FACE
+    return clear and 4 in (one.sides, die.sides) and one.outcome != die.outcome
+
+
 def _apart(seen: list[Sighting]) -> list[Sighting]:
     """Drops what lies inside a die, such as a side face or a big pip, and boxes round a huddle."""
     kept: list[Sighting] = []
@@ -77,8 +91,9 @@ def _apart(seen: list[Sighting]) -> list[Sighting]:
         if any(_is_part(one, other) for other in seen):
             continue
         under = [other for other in kept if one.box.is_on(other.box)]
-        if not under:
+        huddled = all(_huddles_with(one, die) for die in under)
+        if not under or (huddled and all(_is_plainly_another(one, die) for die in under)):
             kept.append(one)
-        elif len(under) == 1 and _hides_another(one, under[0]):
+        elif huddled or (len(under) == 1 and _hides_another(one, under[0])):
             kept.append(replace(one, presence=0.4))
     return kept
