@@ -119,7 +119,7 @@ def test_sittings_that_tempt_a_wrong_throw(seed, throws, tmp_path):
 @pytest.mark.long
 @pytest.mark.parametrize(
     ("seed", "throws"),
-    [(287, 2), (269, 1), (245, 1), (230, 4), (256, 2), (332, 4), (320, 6)],
+    [(287, 2), (269, 1), (245, 1), (230, 4), (256, 2), (332, 4), (320, 6), (1110, 2)],
     ids=[
         "near the edge",
         "beside still fingers",
@@ -128,6 +128,7 @@ def test_sittings_that_tempt_a_wrong_throw(seed, throws, tmp_path):
         "as the hand draws back",
         "beside a spare under a finger",
         "in a box that jitters",
+        "slowly out from under a still hand",
     ],
 )
 def test_throws_that_look_a_little_like_tricks_are_taken(seed, throws, tmp_path):

@@ -27,8 +27,8 @@ from tableside.dice.camera.watching.replay import Place, Replay
 
 _REACH = 1.25
 """In dice from a die's middle. A hand that comes no closer has not touched it."""
-_TRAVEL = 0.7
-"""How far from its place a die must have been seen free."""
+_TRAVEL, _SLOW_TRAVEL = 0.7, 0.5
+"""How far from its place a die must have been seen free: less if it was for four frames."""
 _LONGEST_SKID = 2
 """How far a die may slide after its last tumble."""
 _LONGEST_FLICK = 1.5
@@ -171,7 +171,8 @@ class Hands:
             in_view = step.rolling and replay.inset(step.at) > 0.4
             if in_view and travel > _TRAVEL / 2 and not turned:
                 turned = has_turned(replay, place, step)
-            if turned and travel > _TRAVEL and early > 1:  # in one frame, a finger may pass for it
+            far = travel > (_TRAVEL if early < 4 else _SLOW_TRAVEL)
+            if turned and far and early > 1:  # in one frame, a finger may pass for it
                 return True
             if travel > _LONGEST_SKID and not turned:
                 return False
