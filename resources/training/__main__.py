@@ -81,6 +81,25 @@ ROUNDS = (
         1.3e-3,
     ),
     Round({"pictured": range(6)}, {"judge": 6000}, 5e-4, everyday=5),
+    Round(
+        {
+            "mottled": range(14),
+            "numerals": range(28, 34),
+            "untakeable": range(5, 7),
+            "awkward": range(15, 20),
+            "pips": range(19, 21),
+            "uncommon": range(2),
+        },
+        {"numerals": 36_000, "locator": 32_000},
+        1.5e-3,
+        afresh=True,
+    ),
+    Round(
+        {"crested": range(4), "untakeable": range(7, 9), "awkward": range(20, 22)},
+        {"numerals": 12_000, "locator": 12_000},
+        7e-4,
+    ),
+    Round({}, {"numerals": 4000, "locator": 4000}, 2e-4, averaged=True),
 )
 _FAVOUR = 2
 """How many times as often a round draws on its own shards as on the earlier ones."""
@@ -162,6 +181,7 @@ def main() -> None:
     younger: dict[str, torch.nn.Module] = {}
     earlier: list[Scene] = []
     others: list[Scene] = []
+    pictured: list[Scene] = []
     before = None
     for number, plan in enumerate(ROUNDS, 1):
         models = work / f"round-{number}"
@@ -177,7 +197,7 @@ def main() -> None:
             photos = _kept(models / "photos.pickle", partial(_studied, photos, before))
         if plan.everyday and before:
             found = mined(everyday.scenes(args.share, every), before)
-            others = _kept(models / "everyday.pickle", partial(list, found))
+            others, pictured = _kept(models / "everyday.pickle", partial(list, found)), fresh
         if plan.afresh:
             earlier = []
         for name in plan.steps if plan.averaged else ():
@@ -202,7 +222,7 @@ def main() -> None:
         for name, net in trained.items():
             packing.export(net, models / f"{name}.onnx.gz")
         earlier, before = earlier + fresh, models
-    packing.export(_recogniser(photos, others, fresh, every), models / "recogniser.onnx.gz")
+    packing.export(_recogniser(photos, others, pictured, every), models / "recogniser.onnx.gz")
     print(f"The models are in {models}.")
 
 

@@ -96,6 +96,29 @@ def design(rng: Generator) -> int:
     return _designed(int(rng.integers(_DESIGNS)))
 
 
+def crest(rng: Generator) -> int:
+    """Rings, dots and spokes in fine lines, which have a numeral's strokes and are none."""
+    return _crest(int(rng.integers(_DESIGNS)))
+
+
+@cache
+def _crest(number: int) -> int:
+    rng, decal, middle = np.random.default_rng(number), np.zeros((BIG, BIG), np.uint8), BIG // 2
+    width, folds = int(rng.integers(3, 9)), int(rng.integers(1, 7))
+    for _ in range(rng.integers(1, 3)):
+        radius = int(rng.integers(8, 40))
+        cv2.circle(decal, (middle, middle), radius, 255, -1 if radius < 16 else width)
+    for _ in range(rng.integers(1, 4)):
+        line = np.sort(rng.uniform(15, 56, 3)) * np.exp(1j * rng.normal(rng.uniform(0, 7), 0.3, 3))
+        knob = int(rng.integers(11) * (rng.random() < 0.5))
+        for fold in range(folds):
+            turned = line * np.exp(2j * np.pi * fold / folds)
+            points = (middle + np.column_stack([turned.real, turned.imag])).astype(np.int32)
+            cv2.polylines(decal, [points], False, 255, width)
+            cv2.circle(decal, points[-1].tolist(), knob, 255, -1)
+    return add(decal | decal[:, ::-1] if rng.random() < 0.6 else decal)
+
+
 def emblem(drawing: np.ndarray) -> int:
     """A BGRA drawing in one ink, as a maker's logo is."""
     grey, cover = drawing[..., 1], drawing[..., 3] > 127

@@ -244,6 +244,21 @@ def branded(rng: Generator, thing: Solid, decal: int) -> Solid:
     return thing
 
 
+def crested(rng: Generator, thing: Solid, decal: int) -> Solid:
+    """With a crest on each face, which crowds a smaller numeral to one side. Not for a d4."""
+    thing, scale, size = thing.copy(), rng.uniform(0.5, 0.72), rng.uniform(0.4, 0.62)
+    across, along = rng.uniform(-0.35, 0.35) * rng.integers(2), rng.uniform(0.42, 0.6)
+    along *= rng.choice([1, 1, -1])
+    for face in np.flatnonzero(thing["mark"][: int(thing["planes"])] != LOGO):
+        (at, right, up), stamps = thing["numeral"][face].copy(), thing["stamp"][face]
+        shift, used = right * across + up * along, np.count_nonzero(stamps[:, 0])
+        stamps[:used, 1:4] = at + shift + (stamps[:used, 1:4] - at) * scale
+        stamps[:used, 4:] /= scale
+        stamps[used] = decals.stamp(decal, at - shift * 0.55, right * size, up * size)
+        thing["numeral"][face] = at + shift, right * scale, up * scale
+    return thing
+
+
 def _number_corners(
     rng: Generator, thing: Solid, form: Polyhedron, style: _Style, *, base: bool
 ) -> None:

@@ -1,11 +1,15 @@
 """Scenes of the kinds that the reader gets wrong most often."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
+from tableside.dice.camera.nets.labels import Shape
 from training import clutter, colours, decals, grounds, numbered, prints, scenes, solids
 from training.render import Camera, Pattern, Solid
 from training.scenes import SIDE, Scene, Scraps
@@ -97,10 +101,62 @@ def pictured(rng: Generator, scraps: Scraps) -> Scene:
 
 def small(rng: Generator, scraps: Scraps) -> Scene:
     """Numbered dice as a webcam sees them in play, with many d4s and d10s."""
+    return _in_play(rng, scraps, partial(scenes.numbered_die, rng, bold=True))
+
+
+def mottled(rng: Generator, scraps: Scraps) -> Scene:
+    """The same, with few plain dice. Speckle and veins are what hide a numeral most often."""
+
+    def die(sides: int, typefaces: tuple[Path, ...]) -> Solid:
+        thing = scenes.numbered_die(rng, sides, typefaces, ornate=rng.random() < 0.1)
+        plain = thing["pattern"] == Pattern.PLAIN and not (thing["clear"] or thing["trim"])
+        return die(sides, typefaces) if plain and rng.random() < 0.5 else thing
+
+    return _in_play(rng, scraps, die)
+
+
+def uncommon(rng: Generator, scraps: Scraps) -> Scene:
+    """Long d4s among pencils, and clear dice from above, whose lowest pips show through."""
+    camera = _camera(rng, (30, 64), (0, 12 if rng.random() < 0.5 else 38))
+
+    def long_d4() -> Solid:
+        die = scenes.numbered_die(rng, 4, scraps.typefaces, ornate=rng.random() < 0.1)
+        return die if die["shape"] == Shape.BAR else long_d4()
+
+    def pipped_die(*, clear: bool) -> Solid:
+        die = solids.showing(solids.die(rng), int(rng.integers(1, 7)))
+        die["ghost"] = rng.uniform(0.5, 1)
+        return die if die["clear"] > 0.7 or not clear else pipped_die(clear=True)
+
+    things = [long_d4() for _ in range(rng.integers(3) * (camera.die_px > 35))]
+    things += [solids.pencil(rng) for _ in range(rng.integers(2))] + _odds_and_ends(rng, 2)
+    things += [pipped_die(clear=lot < 0.6) for lot in rng.random(int(SIDE / camera.die_px))]
+    things = scenes.arrange(rng, things, camera, margin=camera.die_px * 0.6, tries=12)
+    return scenes.shot(rng, things, camera, grounds.texture(rng, scraps.patches, None, 0.6), 0.5)
+
+
+def crested(rng: Generator, scraps: Scraps) -> Scene:
+    """Themed dice, on which a crest takes the numeral's place or pushes it aside."""
+    camera = _camera(rng, (50, 84), (0, 35))
+    things, emblems = [], scraps.drawings[::_EMBLEMS]
+    for lot in rng.random(int((SIDE / camera.die_px) ** 2 / 3 + 2)):
+        sides = _SMALL[rng.integers(6, len(_SMALL))]
+        die = scenes.numbered_die(rng, sides, scraps.typefaces, ornate=rng.random() < 0.2)
+        crest = decals.crest(rng)
+        if rng.random() < 0.3:
+            crest = decals.emblem(emblems[int(rng.integers(len(emblems)))])
+        things.append((numbered.crested if lot < 0.6 else numbered.branded)(rng, die, crest))
+    things = scenes.arrange(rng, things, camera, margin=camera.die_px * 0.55, tries=12)
+    return scenes.shot(rng, things, camera, grounds.texture(rng, scraps.patches, None, 0.5), 0.4)
+
+
+def _in_play(
+    rng: Generator, scraps: Scraps, die: Callable[[int, tuple[Path, ...]], Solid]
+) -> Scene:
     camera = _camera(rng, (38, 60), (0, 28))
     camera = replace(camera, distance=rng.uniform(18, 45))
     things = [
-        scenes.numbered_die(rng, _SMALL[index], scraps.typefaces, bold=True)
+        die(_SMALL[index], scraps.typefaces)
         for index in rng.integers(len(_SMALL), size=int((SIDE / camera.die_px) ** 2 / 3.5 + 2))
     ]
     things = scenes.arrange(rng, things, camera, margin=camera.die_px * 0.55, tries=12)

@@ -16,7 +16,18 @@ from training import cutouts, everyday, trials
 from training.scenes import NUMBERED_DIE, UNREADABLE, Scene, Scraps, awkward, bare, collage, scene
 
 Subject = Literal[
-    "pips", "numerals", "awkward", "bare", "tricky", "lookalikes", "small", "untakeable", "pictured"
+    "pips",
+    "numerals",
+    "awkward",
+    "bare",
+    "tricky",
+    "lookalikes",
+    "small",
+    "untakeable",
+    "pictured",
+    "mottled",
+    "uncommon",
+    "crested",
 ]
 Label = dict[str, Any]
 SHARD = 500
@@ -27,6 +38,9 @@ _MAKERS = {
     "tricky": trials.pipped,
     "lookalikes": trials.lookalikes,
     "small": trials.small,
+    "mottled": trials.mottled,
+    "uncommon": trials.uncommon,
+    "crested": trials.crested,
     "untakeable": trials.untakeable,
     "pictured": trials.pictured,
 }

@@ -92,6 +92,8 @@ def _numeral(rng: Generator, picture: np.ndarray, die: np.ndarray, *, upright: b
     rough = 1 if rng.random() < 0.55 else 0.35  # a first look, or a corrected one
     turn, size = rng.uniform(-28, 28) * rough, rng.normal(0, 0.13 * rough)
     shift = rng.normal(0, 0.1 * rough, 2)
+    if len(MARKS[mark]) == 2 and rng.random() < 0.25:  # as if the other digit was missed
+        shift[0] += rng.uniform(0.12, 0.35) * rng.choice([1, 1, -1])
     slip, whole = [np.radians(turn), *shift, size, -1], 0.0
     if mark == LOGO:
         whole, slip[0] = rng.uniform(0, 360), np.nan

@@ -11,7 +11,7 @@ from tableside.dice.camera.reader import Reader
 from tableside.dice.camera.reading import OUTCOMES, SIDES, Hints
 from tests.dice.camera.films import OAK, RED, Film
 from tests.lengths import first_is_quick
-from training import clutter, numbered, solids
+from training import clutter, decals, numbered, solids
 
 reader = cache(Reader)
 GRID = [(x, y) for y in (1.2, -1.2) for x in (-4, -2, 0, 2, 4)]
@@ -76,6 +76,19 @@ def test_most_ornate_dice_are_read_and_none_is_wrong_and_sure():
         right += (is_right := outcomes(reading) == [(sides, seed % 5 + 1)])
         assert is_right or reading.doubt
     assert right >= 9
+
+
+def test_a_crest_beside_the_numeral_is_not_read_in_its_place():
+    right = 0
+    for seed in range(12):
+        rng, sides = np.random.default_rng(seed), (6, 10, 12)[seed % 3]
+        film, die = table(size=(320, 240), die_px=90), numbered.die(rng, sides, plain=True)
+        die = numbered.crested(rng, numbered.showing(die, seed % 4 + 2), decals.crest(rng))
+        film.clutter = [solids.placed(die, (0, 0), seed)]
+        reading = reader().read(film.picture())
+        right += (is_right := outcomes(reading) == [(sides, seed % 4 + 2)])
+        assert is_right or reading.doubt
+    assert right >= 10
 
 
 def test_the_dice_that_were_asked_for_do_not_overrule_a_clear_view():
