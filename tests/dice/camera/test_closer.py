@@ -2,11 +2,17 @@
 
 from dataclasses import replace
 
+import cv2
+import numpy as np
 import pytest
 
 from tableside.dice.camera.box import Box
-from tableside.dice.camera.closer import needs_a_closer_look, pooled
+from tableside.dice.camera.closer import needs_a_closer_look, pooled, read_closely
+from tableside.dice.camera.pip_lookalikes import unless_lookalike
+from tableside.dice.camera.reader import Reader
 from tableside.dice.camera.reading import OUTCOMES, Sighting
+from tests.dice.camera.films import Film, Lying
+from training import solids
 
 
 def seen(sides, chances):
@@ -55,3 +61,31 @@ def test_a_one_is_looked_at_again_however_plain():
 def test_more_views_settle_a_small_numeral_but_not_a_large_and_odd_one(size, settled):
     die = replace(seen(10, {7: 0.85}), box=Box(0, 0, size, size))
     assert pooled(die, [seen(10, {7: 0.96})] * 3).is_clear == settled
+
+
+@pytest.mark.parametrize("tilt", [0, 30])
+def test_a_2_whose_small_pips_touch_is_never_sure_as_a_1(tilt):
+    film = Film(tilt=tilt, die_px=44)
+    die = Lying(1, (0, 0)).solid()
+    die["pip"], die["one_pip"], die["two_spread"], die["two_straight"] = 0.11, 0.15, 0.12, 1
+    film.clutter = [
+        solids.placed(solids.showing(die, face), (x, 0), x)
+        for face, x in zip((1, 2, 2, 2, 2), np.arange(-4, 5, 2), strict=True)
+    ]
+    one, *twos = read_closely(Reader(), film.picture()).dice
+    assert (one.face, one.doubt, len(twos)) == (1, "", 4)
+    assert all(two.face == 2 or two.doubt for two in twos)
+
+
+@pytest.mark.parametrize(
+    ("top", "pips", "sure"),
+    [(225, 255, False), (225, 20, True), (90, 255, True)],
+    ids=["white in glare", "black on white", "white on dark"],
+)
+def test_a_5_is_in_doubt_where_a_clear_dies_lowest_pips_could_make_it(top, pips, sure):
+    picture = np.full((60, 60, 3), top, np.uint8)
+    for place in ((19, 19), (41, 19), (30, 30), (19, 41), (41, 41)):
+        cv2.circle(picture, place, 5, (pips,) * 3, -1)
+    five = replace(seen(6, {5: 0.99}), box=Box(30, 30, 60, 60), pipped=True)
+    assert needs_a_closer_look(five)
+    assert pooled(five, unless_lookalike(picture, five, [five] * 3)).is_clear == sure

@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
+from tableside.dice.camera.pip_lookalikes import has_a_lookalike, unless_lookalike
 from tableside.dice.camera.reader import Reader
 from tableside.dice.camera.reading import (
     OUTCOMES,
@@ -43,7 +44,8 @@ them. The rest of the chance is that it is hard to make out; on any other die, t
 
 def needs_a_closer_look(die: Sighting) -> bool:
     """A numeral can pass for one pip, a bar for a 1, and a 14 for a 4, with no doubt at all."""
-    return max(die.chances) < _PLAIN or die.face == 1 or could_have_a_ten(*die.outcome)
+    mistakable = die.face == 1 or could_have_a_ten(*die.outcome) or has_a_lookalike(die)
+    return max(die.chances) < _PLAIN or mistakable
 
 
 def closer_look(
@@ -58,7 +60,7 @@ def closer_look(
     views = [reader.turned(sharp, die, turn, hints) for turn in turns[:_FIRST_VIEWS]]
     if _WORTH_MORE < max(pooled(die, views).chances) < SURE_FACE:
         views += [reader.turned(sharp, die, turn, hints) for turn in turns[_FIRST_VIEWS:]]
-    return views
+    return unless_lookalike(mean, die, views)
 
 
 def read_closely(reader: Reader, photo: MatLike) -> Reading:
