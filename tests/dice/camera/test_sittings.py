@@ -55,6 +55,7 @@ def test_a_lone_cocked_die_and_a_die_as_pale_as_the_table_are_asked_about(tmp_pa
         (321, 1, "pale", "asked"),
         (1088, 1, "pale", "asked"),
         (1096, 3, "place", "offered"),
+        (1304, 2, "place", "offered"),
     ],
     ids=[
         "flicked after a long wait",
@@ -63,6 +64,7 @@ def test_a_lone_cocked_die_and_a_die_as_pale_as_the_table_are_asked_about(tmp_pa
         "pale among spares",
         "pale and in another's shadow",
         "set down before a swaying camera",
+        "set down by fingers like a shadow",
     ],
 )
 def test_tricks_that_leave_little_trace(seed, throws, act, verdict, tmp_path):
@@ -99,7 +101,7 @@ def test_nor_does_one_of_just_the_colour_of_a_table_with_no_grain(seed, tmp_path
 @pytest.mark.long
 @pytest.mark.parametrize(
     ("seed", "throws"),
-    [(238, 7), (259, 2), (262, 1), (235, 2), (349, 7), (355, 4), (359, 9)],
+    [(238, 7), (259, 2), (262, 1), (235, 2), (349, 7), (355, 4), (359, 9), (1350, 1)],
     ids=[
         "a spare found anew",
         "a numeral like one pip",
@@ -108,6 +110,7 @@ def test_nor_does_one_of_just_the_colour_of_a_table_with_no_grain(seed, tmp_path
         "a pipped die cocked",
         "a 14 like a 4",
         "a cocked die with two faces like its top",
+        "a 5 in glare like a 1",
     ],
 )
 def test_sittings_that_tempt_a_wrong_throw(seed, throws, tmp_path):

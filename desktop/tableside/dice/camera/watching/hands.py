@@ -170,7 +170,7 @@ class Hands:
             next_at, travel = step.at, dist(step.at, place) / replay.die
             in_view = step.rolling and replay.inset(step.at) > 0.4
             if in_view and travel > _TRAVEL / 2 and not turned:
-                turned = has_turned(replay, place, step)
+                turned = has_turned(replay, place, step, frames[0])
             far = travel > (_TRAVEL if early < 4 else _SLOW_TRAVEL)
             if turned and far and early > 1:  # in one frame, a finger may pass for it
                 return True

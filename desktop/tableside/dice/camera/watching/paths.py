@@ -90,18 +90,20 @@ def _likeness(replay: Replay, place: Place, frame: Snapshot) -> Levels:
     return np.asarray(found * widened(change.over(PLAIN / 2).astype(np.float32)))
 
 
-def has_turned(replay: Replay, place: Place, step: Step) -> bool:
-    """In fingers that went unseen, it would have looked there just as it does now."""
-    die = _face(replay, place)
+def has_turned(replay: Replay, place: Place, step: Step, at_rest: Snapshot) -> bool:
+    """In fingers that went unseen, it would have looked there just as it does now, or as it did
+    when it stopped, with those fingers still on it."""
+    faces = [_face(replay, place, frame) for frame in (replay.now, at_rest)]
     there = step.frame.patch(replay.box(*step.at), 3 * _FACE_DICE, 3 * _FACE)
     way = np.subtract(step.at, place) / replay.die * _FACE / _FACE_DICE
-    best = max(_found(there, _streaked(die, way * share))[0] for share in (0, 0.12, 0.25))
+    streaked = (_streaked(face, way * share) for face in faces for share in (0, 0.12, 0.25))
+    best = max(_found(there, face)[0] for face in streaked)
     return best <= _SAME - _PERSPECTIVE * max(0, dist(step.at, place) / replay.die - 1)
 
 
 def was_carried(replay: Replay, place: Place, frames: Sequence[Snapshot]) -> bool:
     """Whether it glided in without turning, as on a hand that looks just like the table."""
-    die, at, speed = _face(replay, place), np.array(place), np.zeros(2)
+    die, at, speed = _face(replay, place, replay.now), np.array(place), np.zeros(2)
     pixel = replay.die * _FACE_DICE / _FACE
     for frame in frames[1:]:
         reach = round((1.3 * replay.die + np.hypot(*speed) / 2) / pixel)
@@ -117,8 +119,8 @@ def was_carried(replay: Replay, place: Place, frames: Sequence[Snapshot]) -> boo
     return False
 
 
-def _face(replay: Replay, place: Place) -> MatLike:
-    return replay.now.patch(replay.box(*place), _FACE_DICE, _FACE)
+def _face(replay: Replay, place: Place, frame: Snapshot) -> MatLike:
+    return frame.patch(replay.box(*place), _FACE_DICE, _FACE)
 
 
 def _streaked(face: MatLike, way: Floats) -> MatLike:
