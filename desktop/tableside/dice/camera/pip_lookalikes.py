@@ -15,11 +15,12 @@ _EDGE = 0.74
 _MIDDLE = 0.68
 """The part of the top face that is looked at, in edges."""
 _ONE, _TWO, _THREE, _FIVE = (OUTCOMES.index((6, face)) for face in (1, 2, 3, 5))
-_OBLONG, _PLAINLY_OBLONG = 1.6, 2.05
-"""A glint or a shadow can stretch one pip, so the first counts only if the nets have an inkling."""
-_INKLING = 0.001
+_OBLONG = 1.9
+_OFF_CENTRE = _SIDE / 8
+_FAINT = 100
+"""A pip's distance in colour from its face, below which glare may be hiding others."""
 _MORE_PIPS = 0.008
-"""A mean chance of 2 to 6 that a true 1 seldom has. Glare can hide all but the middle pip."""
+"""A mean chance of 2 to 6 that a true 1 seldom has."""
 _GLARE, _PALER = 195, 8
 """Of 255: a top's brightness in glare, and how much paler a white pip is in it."""
 
@@ -35,13 +36,14 @@ def unless_lookalike(picture: MatLike, die: Sighting, views: list[Sighting]) -> 
     top = _top(picture, die)
     if die.face == 5:  # in glare, a clear die's lowest pips look like its top ones: 3 and 4 make 5
         return [_split(one, _FIVE, _THREE) for one in views] if _is_white_in_glare(top) else views
-    # A 2's small pips can all but touch, and merge at the size that the nets see.
-    inkling = max(one.chances[_TWO] for one in (die, *views)) > _INKLING
-    twins = _oblongness(top) > (_OBLONG if inkling else _PLAINLY_OBLONG)
+    ink = np.linalg.norm(top - np.median(top, axis=(0, 1)), axis=2)
+    boldest = ink[8:-8, 8:-8].max()
+    if _are_two_pips(ink > boldest / 2):
+        return [_split(one, _ONE, _TWO) for one in views]
     more = np.mean([one.chances[_TWO : _TWO + 5] for one in (die, *views)], axis=0)
-    if not twins and more.sum() < _MORE_PIPS:
-        return views
-    return [_split(one, _ONE, _TWO if twins else _TWO + int(more.argmax())) for one in views]
+    if boldest < _FAINT and more.sum() > _MORE_PIPS:
+        return [_split(one, _ONE, _TWO + int(more.argmax())) for one in views]
+    return views
 
 
 def _split(view: Sighting, one: int, other: int) -> Sighting:
@@ -64,13 +66,12 @@ def _is_white_in_glare(top: MatLike) -> bool:
     return bool(ground > _GLARE and palest - ground > max(_PALER, ground - darkest))
 
 
-def _oblongness(top: MatLike) -> float:
-    """Of the mark in the middle: 1 for a pip, and 2.2 for two that touch."""
-    ink = np.linalg.norm(top - np.median(top, axis=(0, 1)), axis=2)
-    marks = ink > ink[8:-8, 8:-8].max() / 2
+def _are_two_pips(marks: MatLike) -> bool:
+    """A 2's small pips can all but touch. The nets see one, but it is twice as long as wide."""
     _, labels = cv2.connectedComponents(marks.astype(np.uint8))
-    marks &= ~np.isin(labels, [labels[0], labels[-1], labels[:, 0], labels[:, -1]])
-    if marks.sum() < 4:
-        return 1
-    across, along = np.linalg.eigvalsh(np.cov(np.nonzero(marks)) + np.eye(2) / 12)
-    return float(np.sqrt(along / across))
+    rim = [labels[0], labels[-1], labels[:, 0], labels[:, -1]]
+    places = np.argwhere((marks > 0) & ~np.isin(labels, rim)) - (_SIDE - 1) / 2
+    if len(places) < 4 or np.hypot(*places.mean(axis=0)) > _OFF_CENTRE:
+        return False
+    across, along = np.linalg.eigvalsh(np.cov(places.T) + np.eye(2) / 12)
+    return bool(along > _OBLONG**2 * across)
