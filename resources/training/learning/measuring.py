@@ -99,7 +99,7 @@ def main() -> None:
     parser.add_argument("photos", type=Path, help="a folder that holds train and train-numerals")
     parser.add_argument("--models", type=Path, help="a folder of them, other than the shipped one")
     parser.add_argument("--share", type=Path, default="/usr/share", help="has fonts and pictures")
-    parser.add_argument("--renders", type=int, default=80, help="how many of each kind")
+    parser.add_argument("--renders", type=int, default=160, help="how many of each kind")
     args = parser.parse_args()
     cv2.setNumThreads(1)
     reader, results = Reader(args.models), defaultdict(list)
