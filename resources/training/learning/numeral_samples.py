@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.random import Generator
 
-from tableside.dice.camera.inputs import CONTEXT, brightened, cut_out, turning
+from tableside.dice.camera.inputs import CONTEXT, EDGE, brightened, cut_out, turning
 from tableside.dice.camera.nets.labels import ASKEW, D4_FACES, LOGO, MARKS, NUMBERED, Shape
 from tableside.dice.camera.nets.locator import CELLS, SIDE, sides_in_view
 from tableside.dice.camera.nets.numerals import BEARINGS, levelled, numeral_patch, side_patch
@@ -29,7 +29,7 @@ def _posed(row: np.ndarray) -> np.ndarray | None:
     """A pipped die whose lean is known, as if it had a numeral in the middle of its top."""
     if not row[4] or np.isnan(row[5]):
         return None
-    die, edge = np.zeros((), NUMBERED_DIE), (row[2:4] - row[:2]).max() * 0.74
+    die, edge = np.zeros((), NUMBERED_DIE), (row[2:4] - row[:2]).max() * EDGE
     die["shape"], die["lean"] = Shape.OTHER, row[5:]
     die["points"][:3] = (row[:2] + row[2:4] + row[5:] * edge) / 2, (edge / 2, 0), (0, edge / 2)
     return die

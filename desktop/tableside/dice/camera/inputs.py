@@ -15,6 +15,8 @@ OUTSIDE = (127, 127, 127)
 """The colour of whatever lies beyond a picture's edge."""
 CONTEXT = 1.25
 """A crop's side, in sizes of the die."""
+EDGE = 0.74
+"""A pipped die's edge, as a share of its box."""
 JUDGE_CROP, JUDGE_ZOOM = 64, 1.16
 """The judge sees more pixels, and more of what lies round a thing."""
 RECOGNISER_CROP = 98
@@ -62,6 +64,12 @@ def turning(turn: float, *, mirror: bool) -> Floats:
     """What `cut_out` does to a direction in the picture."""
     sin, cos, flip = np.sin(np.radians(turn)), np.cos(np.radians(turn)), -1 if mirror else 1
     return np.array([[cos * flip, -sin], [sin * flip, cos]])
+
+
+def foreshortening(lean: Floats) -> Floats:
+    """What the camera does to a direction on a face that leans so."""
+    slant = min(float(lean @ lean), 0.8)
+    return np.asarray(np.eye(2) - np.outer(lean, lean) / (1 + (1 - slant) ** 0.5))
 
 
 def batch(pictures: Sequence[MatLike]) -> NDArray[np.float32]:

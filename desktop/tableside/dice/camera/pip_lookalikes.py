@@ -6,12 +6,10 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from tableside.dice.camera.inputs import warped
+from tableside.dice.camera.inputs import EDGE, foreshortening, warped
 from tableside.dice.camera.reading import OUTCOMES, Sighting
 
 _SIDE = 32
-_EDGE = 0.74
-"""A die's edge, as a share of its box."""
 _MIDDLE = 0.68
 """The part of the top face that is looked at, in edges."""
 _ONE, _TWO, _THREE, _FIVE = (OUTCOMES.index((6, face)) for face in (1, 2, 3, 5))
@@ -54,9 +52,8 @@ def _split(view: Sighting, one: int, other: int) -> Sighting:
 
 def _top(picture: MatLike, die: Sighting) -> MatLike:
     """The middle of its top face, as if seen squarely."""
-    lean, edge = np.array(die.lean), die.box.size * _EDGE
-    flat = np.eye(2) - np.outer(lean, lean) / (1 + (1 - min(lean @ lean, 0.8)) ** 0.5)
-    middle = (die.box.x, die.box.y) + lean * edge / 2
+    lean, edge = np.array(die.lean), die.box.size * EDGE
+    middle, flat = (die.box.x, die.box.y) + lean * edge / 2, foreshortening(lean)
     return warped(picture, middle, flat * edge * _MIDDLE / _SIDE, _SIDE).astype(np.float32)
 
 

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from tableside.dice.camera.inputs import Floats, turning, warped
+from tableside.dice.camera.inputs import Floats, foreshortening, turning, warped
 from tableside.dice.camera.nets.labels import ASKEW, D4_FACES, MARKS, Shape
 from tableside.dice.camera.nets.locator import Pose, sides_in_view
 from tableside.dice.camera.nets.models import Net, softmax
@@ -93,8 +93,7 @@ class Numerals:
 
     def on_top(self, picture: MatLike, pose: Pose) -> list[Look]:
         """A look for each way up that the numeral could be read, or the one that is plain."""
-        slant = min(float(pose.lean @ pose.lean), 0.8)
-        flat = (np.eye(2) - np.outer(pose.lean, pose.lean) / (1 + (1 - slant) ** 0.5)) * pose.height
+        flat = foreshortening(pose.lean) * pose.height
         turns = {0: self._look(picture, pose.points[0], flat)}
         if plain := self._aimed(picture, turns[0]):
             return plain
