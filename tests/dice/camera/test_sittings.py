@@ -122,7 +122,7 @@ def test_sittings_that_tempt_a_wrong_throw(seed, throws, tmp_path):
 @pytest.mark.long
 @pytest.mark.parametrize(
     ("seed", "throws"),
-    [(287, 2), (269, 1), (245, 1), (230, 4), (256, 2), (332, 4), (1110, 2)],
+    [(287, 2), (269, 1), (245, 1), (230, 4), (256, 2), (332, 4), (1110, 2), (1340, 7)],
     ids=[
         "near the edge",
         "beside still fingers",
@@ -131,6 +131,7 @@ def test_sittings_that_tempt_a_wrong_throw(seed, throws, tmp_path):
         "as the hand draws back",
         "beside a spare under a finger",
         "slowly out from under a still hand",
+        "from afar, past something that stirred",
     ],
 )
 def test_throws_that_look_a_little_like_tricks_are_taken(seed, throws, tmp_path):

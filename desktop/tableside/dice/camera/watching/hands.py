@@ -58,7 +58,9 @@ class Hands:
         if was_carried(self._replay, place, frames):
             return False
         if lone and (rolling := self._set_off_nearby(place, frames[:10])):
-            return self._was_far(place, rolling) and self._tumbled(place, rolling)
+            if not self._was_far(place, rolling):
+                return False
+            frames = rolling
         # Out of the dark, it may have come by a lamp's being lit.
         alone = not any(f.is_dark for f in frames[1:2]) and self._came_alone(place, frames[:3])
         if alone and not self._hand_stirred(place, frames[:3]):
@@ -147,7 +149,10 @@ class Hands:
             stirred = Change(replay.logs(frame), replay.logs(before)).over(FAINT) & near
             if stirred.sum() < 0.03 * replay.die**2:
                 now, then = replay.logs(frames[0]), replay.logs(frame)
-                since, beside = Change(now, then), near & ~replay.within(0.65, place)
+                since, beside = (
+                    Change(now, then),
+                    near & ~(replay.within(0.65, place) | self._lying),
+                )
                 # The die's new shadow only darkens, and hides no edge.
                 erased = edges(then) > 0.03 + 1.5 * widened(edges(now))
                 went = since.over(FAINT) & (erased | (since.light > 0)) & beside
