@@ -91,6 +91,13 @@ def test_a_crest_beside_the_numeral_is_not_read_in_its_place():
     assert right >= 10
 
 
+@pytest.mark.parametrize(("face", "sure"), [(10, False), (40, True)])
+def test_a_10_is_never_surely_a_percentile_die_when_a_d10_was_asked_for(face, sure):
+    picture = table().lay((100, face), at=[(0, 0)]).picture()
+    assert not reader().read(picture).doubt
+    assert reader().read(picture, Hints(asked=(10,))).dice[0].is_clear == sure
+
+
 def test_the_dice_that_were_asked_for_do_not_overrule_a_clear_view():
     picture = table().lay((8, 5), (12, 3), at=GRID).picture()
     assert outcomes(reader().read(picture, Hints(asked=(10,)))) == [(8, 5), (12, 3)]

@@ -28,6 +28,7 @@ _MEANS = np.array(
 )
 """For each shape, outcome and mark: whether that mark on that shape means that outcome."""
 _FOREIGN = 1 - _MEANS.sum(1)
+_TENS = [OUTCOMES.index((10, 10)), OUTCOMES.index((100, 10))]
 _ILLEGIBLE = 0.15
 """The odds that a numeral must well exceed."""
 _UNLIKELY = 0.03
@@ -83,6 +84,8 @@ def outcomes(
         chances, whole = chances + kept * read, whole - weight + kept
         if kept > best:
             lean, best = pose.lean, kept
+    if 10 in asked and 100 not in asked:  # some d10s have a 10 too, and only the side faces differ
+        chances[_TENS] += np.array([1, -1]) * chances[_TENS[1]] * UNASKED
     return chances / whole, lean
 
 
