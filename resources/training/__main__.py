@@ -1,8 +1,8 @@
-"""Trains all eight nets: `python -m training PHOTOS WORK`. See docs/code/camera-models.md."""
+"""Trains all nine nets: `python -m training PHOTOS WORK`. See docs/code/camera-models.md."""
 
 import argparse
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import partial
@@ -20,7 +20,7 @@ from training import everyday
 from training.learning import corpus, fit, nets, packing, recogniser
 from training.learning.aligning import aligned
 from training.learning.corpus import Subject
-from training.learning.mining import mined
+from training.learning.mining import mined, miscounted
 from training.scenes import Scene
 
 T = TypeVar("T")
@@ -40,6 +40,8 @@ class Round:
     what they knew."""
     everyday: int = 0
     """How many times over it draws on the photos of everyday things."""
+    mine: Callable[[Iterable[Scene], Path], Iterator[Scene]] = mined
+    """Notes in its shards what the last round's nets get wrong."""
 
 
 ROUNDS = (
@@ -100,6 +102,11 @@ ROUNDS = (
         7e-4,
     ),
     Round({}, {"numerals": 4000, "locator": 4000}, 2e-4, averaged=True),
+    Round({"uncountable": range(1, 65)}, {"pips": 30_000}, 3e-3, afresh=True, mine=miscounted),
+    Round(
+        {"glassy": range(8), "uncountable": range(65, 71)}, {"pips": 8000}, 7e-4, mine=miscounted
+    ),
+    Round({}, {"pips": 5000}, 5e-4),
 )
 _FAVOUR = 2
 """How many times as often a round draws on its own shards as on the earlier ones."""
@@ -125,14 +132,14 @@ def _begun(name: str, trained: dict[str, torch.nn.Module]) -> torch.nn.Module:
         return nets.Judge(_weights(_RESNET))
     if name in ("spotter", "sorter"):
         return nets.Spotter() if name == "spotter" else nets.Sorter()
-    net = nets.Locator() if name == "locator" else nets.Numerals()
-    nets.inherit(net, trained["sorter"])
+    net = {"locator": nets.Locator, "numerals": nets.Numerals, "pips": nets.Pips}[name]()
+    nets.inherit(net, trained["classifier" if name == "pips" else "sorter"])
     return net
 
 
 def _lessons(name: str, scenes: list[Scene], photos: list[Scene]) -> list[list[Scene]]:
     """The scenes and the photos that have something to teach that net."""
-    if name == "spotter":
+    if name in ("spotter", "pips"):
         return [scenes, photos]
     if name == "classifier":
         return [_of_pips(scenes), [photo for photo in photos if not len(photo.numbered)]]
@@ -191,7 +198,7 @@ def main() -> None:
             for shard in shards[: 1 if args.trial else None]:
                 scenes = corpus.shard(subject, shard, scraps, size)
                 if before and (subject != "numerals" or shard % 6 == 0):
-                    scenes = mined(scenes, before)
+                    scenes = plan.mine(scenes, before)
                 fresh += _kept(models / f"{subject}-{shard:03}.pickle", partial(list, scenes))
         if before:
             photos = _kept(models / "photos.pickle", partial(_studied, photos, before))

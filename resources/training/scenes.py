@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import product
+from math import hypot
 from pathlib import Path
+from typing import Literal
 
 import cv2
 import numpy as np
@@ -31,6 +33,9 @@ NUMBERED_DIE = np.dtype(
 they are its top corner and the other three, whose numbers are `faces`; other dice have one.
 What a photo's label does not tell is NaN, or 0.
 """
+Lighting = Literal["any", "harsh", "glare"]
+"""`harsh` is one lamp in a dark room, where a die's shadow is as plain as the die. In `glare`,
+the dice's tops mirror the lamp."""
 _SIDES = (4, 4, 4, 4, 4, 6, 6, 6, 8, 8, 10, 10, 100, 12, 12, 20, 20, 20)
 _OUTLINE = np.array([p for p in product((-1, -0.5, 0, 0.5, 1), repeat=3) if max(map(abs, p)) == 1])
 
@@ -338,13 +343,16 @@ def shot(
     sheet: np.ndarray,
     blur: float,
     *,
-    harsh: bool = False,
+    lighting: Lighting = "any",
+    only_legible: bool = True,
 ) -> Scene:
-    """`harsh` is one lamp in a dark room, where a die's shadow is as plain as the die."""
     ground = grounds.laid(sheet, camera, rng.uniform(0.8, 1.7), rng.uniform(0, 2 * np.pi))
     lamp = _lamp(rng)
-    if harsh:
+    if lighting == "harsh":
         lamp = replace(lamp, ambient=rng.uniform(0.03, 0.2), softness=rng.uniform(0.03, 0.3))
+    elif lighting == "glare":
+        x, y, z = camera.axes[2] * (1, 1, -1) + (*rng.normal(0, 0.25, 2), 0)
+        lamp = replace(lamp, direction=(x / (n := hypot(x, y, z)), y / n, z / n))
     if rng.random() < 0.08:  # varnish or glass
         mirrored, _ = render(np.zeros_like(ground), things, replace(camera, below=True), lamp)
         mirrored = cv2.GaussianBlur(mirrored, (0, 0), rng.uniform(0.5, 3))
@@ -360,4 +368,5 @@ def shot(
                 dice.append(die)
     labels = np.array(_labels(things, camera, owner), "f4").reshape(-1, 7)
     jpeg = photograph(rng, light, camera.die_px * blur)
-    return legible(Scene(jpeg, labels, numbered=np.array(dice, NUMBERED_DIE)))
+    made = Scene(jpeg, labels, numbered=np.array(dice, NUMBERED_DIE))
+    return legible(made) if only_legible else made

@@ -12,7 +12,7 @@ from numpy.random import Generator
 from tableside.dice.camera.nets.labels import Shape
 from training import clutter, colours, decals, grounds, numbered, prints, scenes, solids
 from training.render import Camera, Pattern, Solid
-from training.scenes import SIDE, Scene, Scraps
+from training.scenes import SIDE, Lighting, Scene, Scraps
 
 _SMALL = (4, 4, 4, 4, 4, 4, 6, 6, 6, 8, 8, 10, 10, 10, 100, 100, 12, 12, 20, 20)
 _EMBLEMS = 5
@@ -68,6 +68,55 @@ def pipped(rng: Generator, scraps: Scraps) -> Scene:
     return scenes.shot(rng, things, camera, grounds.texture(rng, scraps.patches, base, 0.6), 0.9)
 
 
+def uncountable(rng: Generator, scraps: Scraps) -> Scene:
+    """Pips in glare, touching, or seen through the die, and a few numerals that pass for pips.
+
+    Even a face that cannot be seen keeps its label, which teaches a net how far to trust a trace.
+    """
+    camera = _camera(rng, (24, 58), (0, 42) if rng.random() < 0.85 else (40, 60))
+    camera = replace(camera, distance=rng.uniform(12, 45))
+
+    def die(lot: float) -> Solid:
+        if lot < 0.06:
+            sides = int(rng.choice([6, 6, 6, 4, 8, 12]))
+            return scenes.numbered_die(rng, sides, scraps.typefaces, ornate=lot < 0.006)
+        thing = _faint(rng) if lot < 0.14 else solids.die(rng)
+        if 0.14 < lot < 0.26 and thing["clear"] < 0.6:
+            return die(lot)
+        if rng.random() < 0.12:
+            thing["two_spread"] = thing["pip"] * rng.uniform(0.9, 1.4)
+        thing = solids.showing(thing, int(rng.integers(1, 7)))
+        angle = rng.uniform(0, 0.5) * (rng.random() < 0.05)
+        return solids.tipped(thing, angle, rng.uniform(0, 2 * np.pi))
+
+    things = [die(lot) for lot in rng.random(int(min(22, (SIDE / camera.die_px) ** 2 / 3.5 + 1)))]
+    things = scenes.arrange(rng, things, camera, margin=camera.die_px * 0.5)
+    own = np.sqrt(things[0]["body"]).clip(0, 1) if rng.random() < 0.15 else None
+    sheet = grounds.texture(rng, scraps.patches, own, 0.6)
+    blur, lighting = (
+        rng.uniform(0.1, 0.8),
+        rng.choice(["any", "harsh", "glare"], p=[0.6, 0.05, 0.35]),
+    )
+    return scenes.shot(rng, things, camera, sheet, blur, lighting=lighting, only_legible=False)
+
+
+def glassy(rng: Generator, scraps: Scraps) -> Scene:
+    """Clear dice from above, mostly in glare, where a 3 on top and the 4 below can make a 5."""
+    camera = replace(_camera(rng, (28, 52), (0, 12)), distance=rng.uniform(20, 45))
+
+    def die() -> Solid:
+        thing = solids.die(rng)
+        thing["ghost"], thing["cloudy"] = rng.uniform(0.5, 1), rng.random() ** 2
+        face = int(rng.choice([1, 2, 2, 3, 3, 4, 4, 5, 5, 6]))
+        return solids.showing(thing, face) if thing["clear"] > 0.6 else die()
+
+    things = [die() for _ in range(int(min(22, (SIDE / camera.die_px) ** 2 / 3.5)))]
+    things = scenes.arrange(rng, things, camera, margin=camera.die_px * 0.5)
+    sheet = grounds.texture(rng, scraps.patches, None, 0.6)
+    lighting: Lighting = "glare" if rng.random() < 0.7 else "any"
+    return scenes.shot(rng, things, camera, sheet, 0.3, lighting=lighting, only_legible=False)
+
+
 def lookalikes(rng: Generator, scraps: Scraps) -> Scene:
     """A board, cards or print, with no dice on them."""
     camera = _camera(rng, (22, 60), (0, 50))
@@ -96,7 +145,9 @@ def pictured(rng: Generator, scraps: Scraps) -> Scene:
         sheet = grounds.texture(rng, scraps.patches, None, 0.5)
         if kind == "things":
             grounds.illustrate(rng, sheet, scraps.pictures)
-    return scenes.shot(rng, things, camera, sheet, 0.6, harsh=kind == "table")
+    return scenes.shot(
+        rng, things, camera, sheet, 0.6, lighting="harsh" if kind == "table" else "any"
+    )
 
 
 def small(rng: Generator, scraps: Scraps) -> Scene:

@@ -28,6 +28,8 @@ Subject = Literal[
     "mottled",
     "uncommon",
     "crested",
+    "uncountable",
+    "glassy",
 ]
 Label = dict[str, Any]
 SHARD = 500
@@ -41,6 +43,8 @@ _MAKERS = {
     "mottled": trials.mottled,
     "uncommon": trials.uncommon,
     "crested": trials.crested,
+    "glassy": trials.glassy,
+    "uncountable": trials.uncountable,
     "untakeable": trials.untakeable,
     "pictured": trials.pictured,
 }

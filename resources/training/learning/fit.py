@@ -54,6 +54,10 @@ def sorter_loss(out: Tensor, target: Tensor) -> Tensor:
     return _surprise(faces, target[:, 0]) + 1.5 * _error(lean, target[:, 1:])
 
 
+def pips_loss(out: Tensor, target: Tensor) -> Tensor:
+    return functional.cross_entropy(out, target[:, 0].long() - 1, label_smoothing=0.0005)
+
+
 def judge_loss(out: Tensor, target: Tensor) -> Tensor:
     faces, slip = out[:, : NUMBERED + 1], out[:, NUMBERED + 1 :]
     return _surprise(faces, target[:, 0]) + 4 * _error(slip, target[:, 1:])
@@ -103,6 +107,7 @@ COURSES = {
     "spotter": Course(samples.windows, spotter_loss, rendered=19, real=5),
     "sorter": Course(samples.crops, sorter_loss, rendered=72, real=24),
     "classifier": Course(samples.crops, sorter_loss, rendered=72, real=24),
+    "pips": Course(samples.close_crops, pips_loss, rendered=92, real=36),
     "judge": Course(samples.wide_crops, judge_loss, rendered=110, real=18),
     "locator": Course(numeral_samples.crops, locator_loss, rendered=55, real=9),
     "numerals": Course(numeral_samples.patches, numerals_loss, rendered=118, real=10),

@@ -38,6 +38,14 @@ def mined(scenes: Iterable[Scene], models: Path) -> Iterator[Scene]:
             yield replace(scene, mistakes=_table(rows[:8]), hard=_table(hard))
 
 
+def miscounted(scenes: Iterable[Scene], models: Path) -> Iterator[Scene]:
+    """The scenes with each die noted that the sorter doubts or misreads, however badly."""
+    sorter = Net("sorter", models)
+    for scene in scenes:
+        picture, dice = scene.picture(), scene.things[scene.things[:, 4] > 0]
+        yield replace(scene, hard=_table([d for d in dice if _chance(sorter, picture, d) < 0.96]))
+
+
 def _table(rows: list[np.ndarray]) -> np.ndarray:
     return np.array(rows, "f4").reshape(-1, 7)
 

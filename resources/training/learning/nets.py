@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from tableside.dice.camera.inputs import CROP, JUDGE_CROP
-from tableside.dice.camera.nets import locator, numerals
+from tableside.dice.camera.nets import locator, numerals, pips
 from tableside.dice.camera.nets.labels import NUMBERED, Shape
 
 
@@ -72,6 +72,20 @@ class Sorter(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.layers = nn.Sequential(*_trunk(), *_head(128, NUMBERED + 3))
+
+    def forward(self, x: Tensor) -> Tensor:
+        return self.layers(x)
+
+
+class Pips(nn.Module):
+    """For a die: logits for 1 to 6 pips, and for a numeral."""
+
+    side = pips.SIDE
+
+    def __init__(self) -> None:
+        super().__init__()
+        head = [nn.Flatten(), nn.Linear(128 * 9, NUMBERED)]
+        self.layers = nn.Sequential(*_trunk(), *head)
 
     def forward(self, x: Tensor) -> Tensor:
         return self.layers(x)
@@ -176,7 +190,7 @@ def average(net: nn.Module, other: nn.Module) -> None:
 
 
 def inherit(net: nn.Module, sorter: nn.Module) -> None:
-    """Starts the locator or the numeral net from the sorter's trunk, with which both begin."""
+    """Starts another net that looks at a crop from the sorter's trunk, with which all begin."""
     trunk = nn.Sequential(*_trunk()).state_dict()
     layers = zip(trunk, net.state_dict().values(), sorter.state_dict().values(), strict=False)
     for _, mine, theirs in layers:

@@ -9,11 +9,11 @@ import onnx
 import torch
 from torch import nn
 
-from training.learning.nets import Spotter
+from training.learning.nets import Pips, Spotter
 from training.learning.recogniser import Recogniser
 
-_FINE, _COARSE = 28, 7.2
-"""Steps of rounding to the spread of an output's weights: about seven bits a weight, and five."""
+_FINE, _MEDIUM, _COARSE = 28, 12.5, 7.2
+"""Steps of rounding to the spread of an output's weights: about seven, six and five bits each."""
 _FEWEST = 2000
 """Weights in a layer that is worth rounding."""
 
@@ -30,19 +30,21 @@ def export(net: nn.Module, path: Path) -> None:
         opset_version=20,
     )
     model = onnx.load_from_string(plain.getvalue())
-    pack(model, path, _COARSE if isinstance(net, Recogniser) else _FINE)
+    convolutions = _MEDIUM if isinstance(net, Pips) else _FINE
+    products = _COARSE if isinstance(net, Recogniser) else _FINE
+    pack(model, path, {"Conv": convolutions, "MatMul": products})
 
 
-def pack(model: onnx.ModelProto, path: Path, steps: float) -> None:
+def pack(model: onnx.ModelProto, path: Path, steps: dict[str, float]) -> None:
     """The weights become bytes, which OpenCV widens again as it loads them."""
     users = {node.input[1]: node.op_type for node in model.graph.node if len(node.input) > 1}
     for stored in list(model.graph.initializer):
         name, weights = stored.name, onnx.numpy_helper.to_array(stored)
-        if users.get(name) not in ("Conv", "MatMul") or weights.size < _FEWEST:
+        if users.get(name) not in steps or weights.size < _FEWEST:
             continue
         inputs = tuple(range(1, weights.ndim)) if users[name] == "Conv" else 0
         spread = np.sqrt(np.square(weights).mean(inputs, keepdims=True))
-        step = spread / (_FINE if users[name] == "Conv" else steps)
+        step = spread / steps[users[name]]
         step = np.maximum(step, np.abs(weights).max(inputs, keepdims=True) / 127) + 1e-20
         rounded = np.rint(weights / step).astype(np.int8)
         stored.CopyFrom(onnx.numpy_helper.from_array(rounded, f"{name}.bytes"))

@@ -17,6 +17,7 @@ from tableside.dice.camera.inputs import (
     cut_out,
     turning,
 )
+from tableside.dice.camera.nets import pips
 from tableside.dice.camera.nets.labels import NUMBERED, Shape
 from training.scenes import Scene
 
@@ -157,6 +158,21 @@ def crops(rng: Generator, scene: Scene) -> Iterator[Example]:
         size = size_of(thing) * 2 ** rng.normal(0, 0.14)
         crop, linear = view(rng, picture, thing, middle, size, side=CROP, real=scene.real)
         yield crop, np.array([thing[4], *(linear @ thing[5:])], np.float32)
+
+
+def close_crops(rng: Generator, scene: Scene) -> Iterator[Example]:
+    """For the pip net, of dice alone. The target is the face."""
+    picture, hard = scene.picture(), np.reshape(scene.hard, (-1, 7))
+    some = scene.things[rng.random(len(scene.things)) < 0.3][:10]
+    for die in np.concatenate([some, hard]):
+        if die[4] <= 0 or size_of(die) < 20:
+            continue
+        if scene.real and die[4] == NUMBERED and rng.random() < 0.7:
+            continue
+        middle = middle_of(die) + rng.normal(0, 0.035 * size_of(die), 2)
+        size = size_of(die) * pips.ZOOM * 2 ** rng.normal(0, 0.11)
+        crop, _ = view(rng, picture, die, middle, size, side=pips.SIDE, real=scene.real)
+        yield crop, die[4:5].astype(np.float32)
 
 
 def wide_crops(rng: Generator, scene: Scene) -> Iterator[Example]:

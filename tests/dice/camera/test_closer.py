@@ -2,16 +2,15 @@
 
 from dataclasses import replace
 
-import cv2
 import numpy as np
 import pytest
 
 from tableside.dice.camera.box import Box
 from tableside.dice.camera.closer import needs_a_closer_look, pooled, read_closely
-from tableside.dice.camera.pip_lookalikes import unless_lookalike
 from tableside.dice.camera.reader import Reader
 from tableside.dice.camera.reading import OUTCOMES, Sighting
-from tests.dice.camera.films import Film, Lying
+from tests.dice.camera.films import Film, Lying, need_the_renderer
+from tests.dice.camera.studio import Studio
 from training import solids
 
 
@@ -57,6 +56,21 @@ def test_a_one_is_looked_at_again_however_plain():
     assert not needs_a_closer_look(seen(6, {2: 0.999}))
 
 
+@pytest.mark.parametrize(
+    ("first", "counted", "sure"),
+    [
+        ({3: 0.6, 5: 0.4}, {3: 0.99, 5: 0.01}, True),
+        ({5: 0.99, 3: 0.01}, {5: 0.6, 3: 0.4}, False),
+        ({1: 0.99, 2: 0.01}, {1: 0.3}, False),
+    ],
+    ids=["settled", "doubted", "perhaps a numeral"],
+)
+def test_the_pip_net_has_the_greater_say(first, counted, sure):
+    die = replace(seen(6, first), pipped=True)
+    assert needs_a_closer_look(die)
+    assert pooled(die, [seen(6, counted)]).is_clear == sure
+
+
 @pytest.mark.parametrize(("size", "settled"), [(60, True), (400, False)])
 def test_more_views_settle_a_small_numeral_but_not_a_large_and_odd_one(size, settled):
     die = replace(seen(10, {7: 0.85}), box=Box(0, 0, size, size))
@@ -64,7 +78,7 @@ def test_more_views_settle_a_small_numeral_but_not_a_large_and_odd_one(size, set
 
 
 @pytest.mark.parametrize("tilt", [0, 30])
-def test_a_2_whose_small_pips_touch_is_never_sure_as_a_1(tilt):
+def test_a_2_whose_small_pips_touch_is_read_as_a_2(tilt):
     film = Film(tilt=tilt, die_px=44)
     die = Lying(1, (0, 0)).solid()
     die["pip"], die["one_pip"], die["two_spread"], die["two_straight"] = 0.11, 0.15, 0.12, 1
@@ -74,18 +88,18 @@ def test_a_2_whose_small_pips_touch_is_never_sure_as_a_1(tilt):
     ]
     one, *twos = read_closely(Reader(), film.picture()).dice
     assert (one.face, one.doubt, len(twos)) == (1, "", 4)
-    assert all(two.face == 2 or two.doubt for two in twos)
+    assert [two.face for two in twos] == [2] * 4
 
 
-@pytest.mark.parametrize(
-    ("top", "pips", "sure"),
-    [(225, 255, False), (225, 20, True), (90, 255, True)],
-    ids=["white in glare", "black on white", "white on dark"],
-)
-def test_a_5_is_in_doubt_where_a_clear_dies_lowest_pips_could_make_it(top, pips, sure):
-    picture = np.full((60, 60, 3), top, np.uint8)
-    for place in ((19, 19), (41, 19), (30, 30), (19, 41), (41, 41)):
-        cv2.circle(picture, place, 5, (pips,) * 3, -1)
-    five = replace(seen(6, {5: 0.99}), box=Box(30, 30, 60, 60), pipped=True)
-    assert needs_a_closer_look(five)
-    assert pooled(five, unless_lookalike(picture, five, [five] * 3)).is_clear == sure
+def test_a_clear_die_in_glare_is_never_sure_as_the_5_that_its_top_and_bottom_make():
+    need_the_renderer()
+    rng = np.random.default_rng([13, 5424])
+    studio, die = Studio(rng), Lying(1, (0, 0), colour=(0.3, 0.35, 0.15)).solid()
+    die["clear"], die["ghost"], die["cloudy"], die["shine"], die["gloss"] = 1, 0.95, 0.1, 0.9, 120
+    die["dimple"], faces = 0, [3, 4, 3, 4, 3]
+    dice = [
+        solids.placed(solids.showing(die, face), studio.camera.on_table(100 + 110 * n, 180), n)
+        for n, face in enumerate(faces)
+    ]
+    read = read_closely(Reader(), studio.frame(dice, ())).dice
+    assert all(one.face == face or one.doubt for one, face in zip(read, faces, strict=True))

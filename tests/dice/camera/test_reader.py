@@ -8,6 +8,7 @@ import pytest
 
 from tableside.dice.camera import advice
 from tableside.dice.camera.box import Box
+from tableside.dice.camera.closer import read_closely
 from tableside.dice.camera.nets.candidate import LEAN, Candidate
 from tableside.dice.camera.nets.finder import Survey
 from tableside.dice.camera.nets.models import SHIPPED
@@ -16,7 +17,7 @@ from tableside.dice.camera.nets.sorting import Sorting, load_sorters
 from tableside.dice.camera.reader import Reader
 from tableside.dice.camera.reading import OUTCOMES, PERHAPS_MORE, TOO_BUSY, Hints, Reading, Sighting
 from tableside.dice.camera.weeding import weeded
-from tests.dice.camera.films import OAK, Film
+from tests.dice.camera.films import OAK, RED, Film
 from training import clutter, solids
 
 reader = cache(Reader)
@@ -82,6 +83,15 @@ def test_a_picture_of_any_shape(shape):
 def test_set_up_is_told_what_to_fix(set_up, spoil, expected):
     picture = spoil(Film(**set_up).lay(3, 5, 4).picture())
     assert advice.advise(picture, reader().read(picture)) == expected
+
+
+def test_set_up_is_told_of_glare_that_hides_only_the_tops_of_the_dice():
+    film = Film(colour=RED, tilt=25, die_px=40).lay(3, 5, 4)
+    film.clutter, film.dice = [die.solid() for die in film.dice], []
+    for die in film.clutter:
+        die["shine"], die["gloss"] = 1.6, 12
+    picture = film.picture()
+    assert advice.SHINE in advice.advise(picture, read_closely(reader(), picture))
 
 
 def test_a_low_camera_that_is_upside_down_is_read_by_the_lean_of_earlier_dice():

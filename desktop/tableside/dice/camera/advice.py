@@ -8,13 +8,14 @@ import numpy as np
 from cv2.typing import MatLike
 
 from tableside.dice.camera.box import Box
-from tableside.dice.camera.inputs import cut_out
-from tableside.dice.camera.reading import Reading, Sighting
+from tableside.dice.camera.inputs import EDGE, cut_out
+from tableside.dice.camera.reading import SURE_FACE, Reading, Sighting
 
 TOO_DARK = "Too dark. Turn on a lamp, or bring one closer."
 TOO_SMALL = "The dice are too small. Bring the camera closer, or mark a smaller rolling area."
 BLURRED = "Blurred. Focus the camera, wipe its lens, or move it a little further away."
 GLARE = "The picture is washed out. Move the lamp so that it does not reflect into the camera."
+SHINE = "A die's top is lost in glare. Move the lamp to one side, or tilt the camera a little."
 TOO_LOW = "The camera sees much of the dice's sides. Raise it to look more straight down."
 TOO_LOW_FOR_D20 = "The camera is too low for a D20. Raise it, if you throw one."
 NO_DICE = "No dice seen. Throw a few; if they get no rings, bring the camera closer."
@@ -35,14 +36,25 @@ def advise(frame: MatLike, reading: Reading, flat: Sequence[Sighting] = ()) -> l
     # A d20 seen from too low may pass for one seen from above, so other dice are believed first.
     witnesses = [die for die in (*dice, *flat) if die.sides != 20] or dice
     lean = median(float(np.hypot(*die.lean)) for die in witnesses)
+    washed_out = bool(reading.doubt) and np.mean(levels > 252) > 0.2
+    unclear = (die for die in dice if max(die.chances) < SURE_FACE)
     faults = {
         TOO_SMALL: small,
         BLURRED: not small and median(_sharpness(frame, die.box) for die in dice) < 0.36,
-        GLARE: bool(reading.doubt) and np.mean(levels > 252) > 0.2,
+        GLARE: washed_out,
+        SHINE: not washed_out and any(_is_blank(frame, die) for die in unclear),
         TOO_LOW: lean > _LOWEST,
         TOO_LOW_FOR_D20: _LOWEST >= lean > _LOWEST_FOR_D20,
     }
     return [advice for advice, applies in faults.items() if applies]
+
+
+def _is_blank(frame: MatLike, die: Sighting) -> bool:
+    """Whether its top is bright, and has next to no marks."""
+    edge = die.box.size * EDGE
+    x, y = (die.box.x, die.box.y) + np.array(die.lean) * edge / 2
+    darkest, palest = np.percentile(cut_out(frame, x, y, edge * 0.4).mean(axis=2), [3, 97])
+    return bool(darkest > max(150, 0.85 * palest))
 
 
 def _sharpness(frame: MatLike, box: Box) -> float:

@@ -12,6 +12,7 @@ from tableside.dice.camera.capture.feed import Feed
 from tableside.dice.camera.capture.source import Frame
 from tableside.dice.camera.capture.webcams import ask_permission
 from tableside.dice.camera.choice import CameraChoice, CameraError
+from tableside.dice.camera.closer import read_closely
 from tableside.dice.camera.marks import as_die, close_up, jpeg
 from tableside.dice.camera.reader import Reader
 from tableside.dice.camera.reading import Reading
@@ -150,7 +151,7 @@ def preview_of(reader: Reader, frame: MatLike, watcher: Watcher) -> Preview:
     left, top, right, bottom = area.window(width, height)
     part = frame[top:bottom, left:right]
     no_dice = [one for one in hints.settled if not one.is_die]
-    found = reader.read(part, replace(hints, asked=(), settled=no_dice)).sightings
+    found = read_closely(reader, part, replace(hints, asked=(), settled=no_dice)).sightings
     seen = [s for s in found if area.holds(s.box.x, s.box.y, width, height)]
     advice = advise(part, Reading(tuple(seen)), hints.flat)
     return Preview(frame, Reading(tuple(s.moved(left, top) for s in seen)), tuple(advice))

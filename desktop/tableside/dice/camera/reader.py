@@ -18,9 +18,10 @@ from tableside.dice.camera.nets.finder import THOROUGH, Finder, Pyramid
 from tableside.dice.camera.nets.locator import Locator, lying
 from tableside.dice.camera.nets.numbered import Witness
 from tableside.dice.camera.nets.numerals import Numerals
+from tableside.dice.camera.nets.pips import Pips
 from tableside.dice.camera.nets.recogniser import Recogniser
 from tableside.dice.camera.nets.search import Search
-from tableside.dice.camera.nets.sorting import Sorting, load_sorters
+from tableside.dice.camera.nets.sorting import Sorting, load_sorters, way_up
 from tableside.dice.camera.reading import (
     SURE_DIE,
     SURE_NOTHING,
@@ -49,7 +50,7 @@ class Reader:
         self._finder, self._spotter = Finder("finder", models), Finder("spotter", models)
         self._sorters = load_sorters(models)
         self._locator, self._numerals = Locator(models), Numerals(models)
-        self._recogniser = Recogniser(models)
+        self._pips, self._recogniser = Pips(models), Recogniser(models)
 
     def read(self, picture: MatLike, hints: Hints | None = None) -> Reading:
         """`picture` is 8-bit BGR."""
@@ -68,8 +69,13 @@ class Reader:
         unfinished = search.unfinished or len(found) < len(search.found)
         return Reading(tuple(seen), tuple(dismissed), unfinished)
 
+    def counted(self, picture: MatLike, die: Sighting, hints: Hints) -> Sighting:
+        """A pipped die as the pip net alone reads it."""
+        up = way_up(die.box, hints.flat, max(picture.shape))
+        return die.as_d6(self._pips.count(picture, die.box, up)[:6].tolist())
+
     def turned(self, picture: MatLike, die: Sighting, turn: float, hints: Hints) -> Sighting:
-        """A die read again, turned by some degrees, where the nets err in other ways."""
+        """A numbered die read again, turned by some degrees, where the nets err in other ways."""
         scale, spin = _TURNED_DIE / die.box.size, turning(turn, mirror=False)
         side = round(2 * _TURNED_DIE * CONTEXT)
         view = cut_out(picture, die.box.x, die.box.y, 2 * die.box.size, turn, side=side)
@@ -80,10 +86,7 @@ class Reader:
 
         box, sorting = in_view(die.box), Sorting(self._sorters, view, ())
         one = sorting.looked(Candidate(box, 1, {}, pips_unasked=not hints.expects_pips), "sorter")
-        one = sorting.looked(one, "classifier") if die.pipped else one
         one = sorting.looked(one, "judge") if one.needs_judging else one
-        if die.pipped:
-            return replace(die, chances=one.sighting(view).chances)
         flat = sorted(hints.flat, key=lambda other: other.box.gap(die.box))[:8]
         witnesses = [(in_view(other.box), lying(spin @ other.lean)) for other in flat]
         located = self._locator.locate(view, box)

@@ -14,6 +14,8 @@ OUTCOMES = tuple(
     for face in (range(10, 101, 10) if sides == 100 else range(1, sides + 1))
 )
 """Every pair of sides and face. A d10's 0 is 10, and a d%'s 00 is 100."""
+D6 = slice(OUTCOMES.index((6, 1)), OUTCOMES.index((6, 6)) + 1)
+"""Where a d6's faces are among them."""
 
 BEYOND_DOUBT = 0.97
 SURE_FACE = 0.9
@@ -126,6 +128,12 @@ class Sighting:
     @property
     def is_clear(self) -> bool:
         return self.is_die and not self.doubt
+
+    def as_d6(self, faces: Sequence[float]) -> "Sighting":
+        """With those chances of 1 to 6, and none of another type."""
+        chances = [0.0] * len(OUTCOMES)
+        chances[D6] = faces
+        return replace(self, chances=tuple(chances))
 
     def moved(self, across: float, down: float) -> "Sighting":
         return replace(self, box=self.box.moved(across, down))

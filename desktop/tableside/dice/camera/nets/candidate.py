@@ -11,10 +11,9 @@ from tableside.dice.camera.inputs import Floats
 from tableside.dice.camera.nets.labels import NUMBERED, Shape
 from tableside.dice.camera.nets.locator import Located, Pose, lying
 from tableside.dice.camera.nets.models import softmax
-from tableside.dice.camera.reading import BEYOND_DOUBT, OUTCOMES, UNASKED, Sighting
+from tableside.dice.camera.reading import BEYOND_DOUBT, D6, OUTCOMES, UNASKED, Sighting
 
 LEAN = slice(NUMBERED + 1, NUMBERED + 3)
-_D6 = slice(OUTCOMES.index((6, 1)), OUTCOMES.index((6, 6)) + 1)
 FORGETTABLE = 0.05
 """A presence too low to be worth reporting."""
 _JUDGE_SAY = 0.6
@@ -130,7 +129,7 @@ class Candidate:
 
     def sighting(self, picture: MatLike) -> Sighting:
         chances = np.zeros(len(OUTCOMES)) if self.numeral is None else self.numeral * self.numbered
-        chances[_D6] += self.classes[1:NUMBERED] / self.classes[1:].sum()
+        chances[D6] += self.classes[1:NUMBERED] / self.classes[1:].sum()
         pipped = self.numbered < 0.5
         lean = self.lean if pipped or self.numeral_lean is None else self.numeral_lean
         seen = Sighting(self.box, self.presence, tuple(chances.tolist()), tuple(lean.tolist()))

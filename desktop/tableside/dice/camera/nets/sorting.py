@@ -77,7 +77,8 @@ class Sorting:
         return self._looks[key]
 
     def _look(self, net: str, box: Box, view: int, spin: int) -> Floats:
-        (turn, mirror, zoom), (side, wider), up = _VIEWS[view], _CROPS[net], self._way_up(box)
+        (turn, mirror, zoom), (side, wider) = _VIEWS[view], _CROPS[net]
+        up = way_up(box, self._flat, max(self._picture.shape))
         size, turn = box.size * zoom * wider, turn + spin + (-up if mirror else up)
         crop = cut_out(self._picture, box.x, box.y, size, turn, mirror=mirror, side=side)
         out = self._nets[net].run(brightened(crop))
@@ -85,14 +86,14 @@ class Sorting:
         out[LEAN] = out[LEAN] @ turning(turn, mirror=mirror)
         return out
 
-    def _way_up(self, box: Box) -> int:
-        """The quarter turns, in degrees, after which a flat die here leans up the picture."""
-        if not self._flat:
-            return 0
-        offsets = np.array([(box.x - die.box.x, box.y - die.box.y) for die in self._flat])
-        leans = [die.lean for die in self._flat] + USUAL_LENS * offsets / max(self._picture.shape)
-        across, down = leans.mean(axis=0)
-        return 90 * round(degrees(atan2(-across, -down)) / 90) * (hypot(across, down) > SLANTED)
+
+def way_up(box: Box, flat: Sequence[Sighting], span: int) -> int:
+    """The quarter turns, in degrees, after which a flat die there leans up the picture."""
+    if not flat:
+        return 0
+    offsets = np.array([(box.x - die.box.x, box.y - die.box.y) for die in flat])
+    across, down = ([die.lean for die in flat] + USUAL_LENS * offsets / span).mean(axis=0)
+    return 90 * round(degrees(atan2(-across, -down)) / 90) * (hypot(across, down) > SLANTED)
 
 
 def _reframed(one: Candidate) -> Box | None:

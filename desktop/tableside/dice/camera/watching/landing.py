@@ -135,13 +135,13 @@ class Umpire:
         seen = replace(seen, lean=track.lean) if seen.pipped else seen
         if not needs_a_closer_look(seen):
             return seen
-        if not track.turned_views:
+        if not track.closer_views:
             beside = (other.agreed() for other in dice if other is not track)
             flat = self._level.flat + [other for other in beside if other.is_clear]
             frames = [frame for time, frame in self.frames if time > track.since]
             hints = Hints(set(self.asked), flat)
-            track.turned_views = closer_look(self._reader, frames, seen, hints)
-        return pooled(seen, track.turned_views)
+            track.closer_views = closer_look(self._reader, frames, seen, hints)
+        return pooled(seen, track.closer_views)
 
     def _as_asked(self, die: Sighting, thrown: list[Sighting]) -> Sighting:
         """Beside a clear d%, the other die of a D100 is likelier the d10, and vice versa."""

@@ -60,7 +60,7 @@ class Track:
     def _rest(self, seen: Sighting, snapshot: Snapshot, spot: Spot) -> None:
         self.last, self.spot, self.seen_at = seen, spot, snapshot.time
         self.since, self.readings = snapshot.time, deque([seen], maxlen=8)
-        self.turned_views: list[Sighting] = []
+        self.closer_views: list[Sighting] = []
         self.lean: tuple[float, float] | None = None
         """On a closer look."""
         self._anchor, self._anchor_spot, self._anchored_at = seen.box, spot, snapshot.time
