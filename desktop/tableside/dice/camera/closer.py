@@ -39,6 +39,8 @@ _PIP_SAYS = 0.3, 0.7
 _DIGIT_AGREES = 0.95
 """The mean chance in all the views that makes one digit on a d12 or d20 sure, since a 1 before it
 can merge with the face's edge. Other numerals need SURE_FACE."""
+_FLAGGED = 0.02
+"""The chance of a 1 from which a 7 needs as much, since a 1 with a long flag is very like it."""
 _UNRIVALLED, _RIVALS = 0.78, 0.07
 """A lower mean will do for a d4 if every view favours it, and the other faces have no more between
 them. The rest of the chance is that it is hard to make out; on any other die, that it is a logo."""
@@ -86,6 +88,10 @@ def _may_lack_its_ten(die: Sighting) -> bool:
     return sides in (12, 20) and chances.get((sides, value + 10), 0) > 1 - SURE_FACE
 
 
+def _may_be_a_flagged_one(die: Sighting) -> bool:
+    return die.face == 7 and die.chances[OUTCOMES.index((die.sides, 1))] > _FLAGGED
+
+
 def _pooled_pips(die: Sighting, counted: Sighting) -> Sighting:
     """The seventh chance is that its marks are no pips."""
     faces = np.array([die.chances[D6], counted.chances[D6]])
@@ -103,7 +109,7 @@ def pooled(die: Sighting, views: Sequence[Sighting]) -> Sighting:
     unanimous = all(view.outcome == die.outcome for view in views)
     if die.sides == 4 and unanimous and best > _UNRIVALLED and chances.sum() - best < _RIVALS:
         chances /= chances.sum()
-    elif could_have_a_ten(*die.outcome):
+    elif could_have_a_ten(*die.outcome) or _may_be_a_flagged_one(die):
         chances *= SURE_FACE / _DIGIT_AGREES
     if die.box.size > _AMPLE:
         chances *= min(1, max(die.chances) / chances.max())

@@ -196,7 +196,9 @@ class Hands:
             things &= self._stirring(frame, at_rest)
         near = replay.within(0.9, step.at, next_at)
         found = (blob for blob in blobs(things & ~dice, replay.die) if blob.touches(near))
-        return any(self._is_hand(blob, early, moved) for blob in found)
+        # A slow lone die leaves no streak, so it is not what reaches in from the edge.
+        slow = self._count == 1 and dist(step.at, next_at) < 0.5 * replay.die
+        return any(self._is_hand(blob, 0 if slow else early, moved) for blob in found)
 
     def _camouflaged(self, at: Place, frame: Snapshot, dice: Mask) -> Mask:
         """What would pass for a shadow, but for the highlights on its fingers and knuckles."""

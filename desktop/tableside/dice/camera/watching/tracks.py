@@ -237,7 +237,7 @@ class Tracks:
     def never_left(self, die: Track) -> bool:
         """Whether it was only hidden for an instant, as by another die that flew over it."""
         return any(
-            0 < die.landed_at - past.time < TIPPING_SECONDS and die.is_unchanged(past)
+            0 < die.landed_at - past.time < _JUST_NOW and die.is_unchanged(past)
             for past in self._history.recent
         )
 
