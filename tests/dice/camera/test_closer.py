@@ -21,9 +21,17 @@ def seen(sides, chances):
 
 @pytest.mark.parametrize(
     ("sides", "value", "rival", "settled"),
-    [(12, 1, 11, False), (20, 2, 12, False), (12, 7, 1, True), (100, 10, 20, True)],
+    [
+        (12, 1, 11, False),
+        (20, 2, 12, False),
+        (12, 7, 1, False),
+        (12, 7, 2, True),
+        (100, 10, 20, True),
+    ],
 )
-def test_sharpened_views_settle_any_doubt_but_that_of_a_ten(sides, value, rival, settled):
+def test_sharpened_views_settle_any_doubt_but_that_of_a_ten_or_a_flagged_1(
+    sides, value, rival, settled
+):
     doubtful, sharpened = seen(sides, {value: 0.79, rival: 0.2}), seen(sides, {value: 0.99})
     assert not doubtful.is_clear
     assert pooled(doubtful, [sharpened] * 3).is_clear == settled

@@ -56,6 +56,7 @@ def test_a_lone_cocked_die_and_a_die_as_pale_as_the_table_are_asked_about(tmp_pa
         (1088, 1, "pale", "asked"),
         (1096, 3, "place", "offered"),
         (1304, 2, "place", "offered"),
+        (1472, 9, "place", "offered"),
     ],
     ids=[
         "flicked after a long wait",
@@ -65,6 +66,7 @@ def test_a_lone_cocked_die_and_a_die_as_pale_as_the_table_are_asked_about(tmp_pa
         "pale and in another's shadow",
         "set down before a swaying camera",
         "set down by fingers like a shadow",
+        "set down in a corner by fingertips",
     ],
 )
 def test_tricks_that_leave_little_trace(seed, throws, act, verdict, tmp_path):
@@ -101,7 +103,18 @@ def test_nor_does_one_of_just_the_colour_of_a_table_with_no_grain(seed, tmp_path
 @pytest.mark.long
 @pytest.mark.parametrize(
     ("seed", "throws"),
-    [(238, 7), (259, 2), (262, 1), (235, 2), (349, 7), (355, 4), (359, 9), (1350, 1)],
+    [
+        (238, 7),
+        (259, 2),
+        (262, 1),
+        (235, 2),
+        (349, 7),
+        (355, 4),
+        (359, 9),
+        (1350, 1),
+        (1415, 6),
+        (1438, 8),
+    ],
     ids=[
         "a spare found anew",
         "a numeral like one pip",
@@ -111,6 +124,8 @@ def test_nor_does_one_of_just_the_colour_of_a_table_with_no_grain(seed, tmp_path
         "a 14 like a 4",
         "a cocked die with two faces like its top",
         "a 5 in glare like a 1",
+        "a flagged 1 like a 7",
+        "a spare that a handful flew over",
     ],
 )
 def test_sittings_that_tempt_a_wrong_throw(seed, throws, tmp_path):
@@ -122,7 +137,7 @@ def test_sittings_that_tempt_a_wrong_throw(seed, throws, tmp_path):
 @pytest.mark.long
 @pytest.mark.parametrize(
     ("seed", "throws"),
-    [(287, 2), (269, 1), (245, 1), (230, 4), (256, 2), (332, 4), (1110, 2), (1340, 7)],
+    [(287, 2), (269, 1), (245, 1), (230, 4), (256, 2), (332, 4), (1110, 2), (1340, 7), (1434, 3)],
     ids=[
         "near the edge",
         "beside still fingers",
@@ -132,6 +147,7 @@ def test_sittings_that_tempt_a_wrong_throw(seed, throws, tmp_path):
         "beside a spare under a finger",
         "slowly out from under a still hand",
         "from afar, past something that stirred",
+        "boxed by its top alone, as if cocked",
     ],
 )
 def test_throws_that_look_a_little_like_tricks_are_taken(seed, throws, tmp_path):

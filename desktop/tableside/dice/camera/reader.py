@@ -98,11 +98,14 @@ class Reader:
     def posed(self, picture: MatLike, die: Sighting) -> Sighting:
         """With a second opinion of a pipped die's lean. Where it is unclear which face is the top,
         the first is a mean of two faces' leans, and can pass for flat."""
-        tops = self._locator.locate(picture, die.box).tops if die.pipped else []
+        if not die.pipped:
+            return die
+        first = Sorting(self._sorters, picture, ()).leaning(die)
+        tops = self._locator.locate(picture, first.box).tops
         leans = [pose.lean.tolist() for pose in tops if pose.chance > _LIKELY_TOP]
-        lean = min(leans, key=partial(dist, die.lean), default=die.lean)
-        agreed = dist(lean, die.lean) < _LEANS_AGREE
-        across, down = np.mean([lean, die.lean], axis=0).tolist() if agreed else lean
+        lean = min(leans, key=partial(dist, first.lean), default=first.lean)
+        agreed = dist(lean, first.lean) < _LEANS_AGREE
+        across, down = np.mean([lean, first.lean], axis=0).tolist() if agreed else lean
         return replace(die, lean=(across, down))
 
     def _search(self, pyramid: Pyramid, sorting: Sorting, hints: Hints) -> Search:

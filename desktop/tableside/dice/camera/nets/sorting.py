@@ -30,6 +30,7 @@ _JUDGE_COST = 4
 _SPINS = {"classifier": 90, "sorter": 180, "judge": 180}
 _OFF_CENTRE, _OFF_SIZE = 0.13, 0.2
 """How far a box may be out, as a share of its size, before the nets misread what is in it."""
+_WIDE = 1.25
 
 
 def load_sorters(models: Path | None) -> dict[str, Net]:
@@ -64,6 +65,15 @@ class Sorting:
         for net in one.looks:
             again = self.looked(again, net)
         return self._judged(again)
+
+    def leaning(self, die: Sighting) -> Sighting:
+        """A pipped die in the box that the judge closes in on, with its lean read afresh. In a box
+        round its top alone, it counts as well as ever but seems to face the camera."""
+        box = replace(die.box, width=die.box.size * _WIDE, height=die.box.size * _WIDE)
+        for _ in range(3):
+            box = _aimed(box, self.look("judge", box))
+        across, down = self.look("classifier", box)[LEAN].tolist()
+        return replace(die, box=box, lean=(across, down))
 
     def _judged(self, one: Candidate) -> Candidate:
         for net in ("classifier", "sorter"):
@@ -102,6 +112,11 @@ def _reframed(one: Candidate) -> Box | None:
     across, down, growth = look[LEAN.start :].tolist()
     if look[0] > 0.5 or (hypot(across, down) < _OFF_CENTRE and abs(growth) < _OFF_SIZE):
         return None
+    return _aimed(box, look)
+
+
+def _aimed(box: Box, look: Floats) -> Box:
+    across, down, growth = look[LEAN.start :].tolist()
     size = box.size * exp(growth)
     width, height = (min(size, side * max(1, exp(growth))) for side in (box.width, box.height))
     return Box(box.x + across * box.size, box.y + down * box.size, width, height)

@@ -235,10 +235,12 @@ class Tracks:
         return any(map(die.is_unchanged, earlier))
 
     def never_left(self, die: Track) -> bool:
-        """Whether it was only hidden for an instant, as by another die that flew over it."""
+        """Whether it was only hidden for an instant, as by other dice that flew over it."""
+        landed = die.landed_at
+        pauses = [time for time in self._history.pauses if time < landed - 0.1]
+        since = min(landed - TIPPING_SECONDS, max([landed - _JUST_NOW, *pauses]))
         return any(
-            0 < die.landed_at - past.time < _JUST_NOW and die.is_unchanged(past)
-            for past in self._history.recent
+            since < past.time < landed and die.is_unchanged(past) for past in self._history.recent
         )
 
     def tipped_into(self, die: Track) -> set[Track]:
