@@ -57,6 +57,7 @@ def test_a_lone_cocked_die_and_a_die_as_pale_as_the_table_are_asked_about(tmp_pa
         (1096, 3, "place", "offered"),
         (1304, 2, "place", "offered"),
         (1472, 9, "place", "offered"),
+        (1588, 5, "cocked", "asked"),
     ],
     ids=[
         "flicked after a long wait",
@@ -67,6 +68,7 @@ def test_a_lone_cocked_die_and_a_die_as_pale_as_the_table_are_asked_about(tmp_pa
         "set down before a swaying camera",
         "set down by fingers like a shadow",
         "set down in a corner by fingertips",
+        "cocked, and too dark to show its edges",
     ],
 )
 def test_tricks_that_leave_little_trace(seed, throws, act, verdict, tmp_path):

@@ -39,7 +39,7 @@ _MOST_FAINT = 5
 _MOST_RECOGNISED = {True: 2, False: 40}
 """In a live frame, and in a photo. Each takes as long as thirty of the sorter's looks."""
 _PLAINLY_A_DIE = 0.99
-_LIKELY_TOP, _LEANS_AGREE = 0.1, 0.22
+_LIKELY_TOP, _PLAIN_TOP, _LEANS_AGREE = 0.1, 0.6, 0.22
 
 
 class Reader:
@@ -103,7 +103,9 @@ class Reader:
         first = Sorting(self._sorters, picture, ()).leaning(die)
         tops = self._locator.locate(picture, first.box).tops
         leans = [pose.lean.tolist() for pose in tops if pose.chance > _LIKELY_TOP]
-        lean = min(leans, key=partial(dist, first.lean), default=first.lean)
+        # A flat die nearly always has one plain top, so with none, the worst is assumed.
+        pick = min if any(pose.chance > _PLAIN_TOP for pose in tops) else max
+        lean = pick(leans, key=partial(dist, first.lean), default=first.lean)
         agreed = dist(lean, first.lean) < _LEANS_AGREE
         across, down = np.mean([lean, first.lean], axis=0).tolist() if agreed else lean
         return replace(die, lean=(across, down))
