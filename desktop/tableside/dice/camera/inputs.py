@@ -1,11 +1,14 @@
 """How pictures are put to the nets, shared by the reader and its training."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 from cv2.typing import MatLike
 from numpy.typing import NDArray
+
+from tableside.dice.camera.box import Box
 
 CROP = 48
 """Pixels along the side of what the sorter sees."""
@@ -23,6 +26,29 @@ RECOGNISER_CROP = 98
 """Of the judge's view."""
 
 Floats = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class View:
+    """One way to show a thing to a net, which errs otherwise in another."""
+
+    turn: float = 0
+    """In degrees."""
+    mirror: bool = False
+    zoom: float = 1
+
+    def upright(self, way_up: float) -> "View":
+        """For a picture that must first be turned so far."""
+        return replace(self, turn=self.turn + (-way_up if self.mirror else way_up))
+
+    def crop(self, picture: MatLike, box: Box, side: int, wider: float = 1) -> MatLike:
+        size = box.size * self.zoom * wider
+        crop = cut_out(picture, box.x, box.y, size, self.turn, mirror=self.mirror, side=side)
+        return brightened(crop)
+
+    def undone(self, directions: Floats) -> Floats:
+        """Directions in the crop, as they are in the picture."""
+        return directions @ turning(self.turn, mirror=self.mirror)
 
 
 def cut_out(
@@ -64,12 +90,6 @@ def turning(turn: float, *, mirror: bool) -> Floats:
     """What `cut_out` does to a direction in the picture."""
     sin, cos, flip = np.sin(np.radians(turn)), np.cos(np.radians(turn)), -1 if mirror else 1
     return np.array([[cos * flip, -sin], [sin * flip, cos]])
-
-
-def foreshortening(lean: Floats) -> Floats:
-    """What the camera does to a direction on a face that leans so."""
-    slant = min(float(lean @ lean), 0.8)
-    return np.asarray(np.eye(2) - np.outer(lean, lean) / (1 + (1 - slant) ** 0.5))
 
 
 def batch(pictures: Sequence[MatLike]) -> NDArray[np.float32]:

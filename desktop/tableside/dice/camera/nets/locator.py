@@ -8,7 +8,7 @@ import numpy as np
 from cv2.typing import MatLike
 
 from tableside.dice.camera.box import Box
-from tableside.dice.camera.inputs import CONTEXT, Floats, brightened, cut_out, turning
+from tableside.dice.camera.inputs import CONTEXT, Floats, View
 from tableside.dice.camera.nets.labels import Shape
 from tableside.dice.camera.nets.models import Net, softmax
 
@@ -19,9 +19,8 @@ PLANES = 10
 """Logits for the top numeral, a d4's top corner and its other corners; the way from the cell to
 either of the first two, and to the third; the top's lean; and the log of the numeral's height."""
 
-_FIRST_VIEW = (0, False, 1.0)
-_SECOND_THOUGHTS = ((12, True, 1.1), (-14, False, 0.94), (-5, True, 1.0))
-"""A turn in degrees, whether mirrored, and a zoom. A low camera's picture has a right way up."""
+_SECOND_THOUGHTS = View(12, True, 1.1), View(-14, False, 0.94), View(-5, True)
+"""They turn little, since a low camera's picture has a right way up."""
 _GRID = np.stack(np.meshgrid(*[np.arange(CELLS) + 0.5 - CELLS / 2] * 2)).reshape(2, -1).T
 _FAINTEST = 0.002
 
@@ -61,24 +60,21 @@ class Locator:
         self._net = Net("locator", models)
 
     def locate(self, picture: MatLike, box: Box) -> Located:
-        looks = [self._look(picture, box, *_FIRST_VIEW)]
+        looks = [self._look(picture, box, View())]
         found = _agreed(looks, box.size)
         if found.shapes.max() < 0.97 or not found.poses or found.poses[0].chance < 0.9:
-            looks += [self._look(picture, box, *view) for view in _SECOND_THOUGHTS]
+            looks += [self._look(picture, box, view) for view in _SECOND_THOUGHTS]
             found = _agreed(looks, box.size)
         return found
 
-    def _look(
-        self, picture: MatLike, box: Box, turn: float, mirror: bool, zoom: float
-    ) -> list[Floats]:
+    def _look(self, picture: MatLike, box: Box, view: View) -> list[Floats]:
         """The shapes' chances, then for each heat map rows of chance, x, y, lean and height."""
-        size, back = box.size * zoom, turning(turn, mirror=mirror)
-        crop = cut_out(picture, box.x, box.y, size, turn, mirror=mirror, side=SIDE)
-        out = self._net.run(brightened(crop))
-        planes, cell = out[len(Shape) :].reshape(PLANES, -1), size * CONTEXT / CELLS
-        look, rest = [softmax(out[: len(Shape)])], (planes[7:9].T @ back, np.exp(planes[9]) * cell)
+        out = self._net.run(view.crop(picture, box, SIDE))
+        planes, cell = out[len(Shape) :].reshape(PLANES, -1), box.size * view.zoom * CONTEXT / CELLS
+        look = [softmax(out[: len(Shape)])]
+        rest = view.undone(planes[7:9].T), np.exp(planes[9]) * cell
         for logits, way in zip(planes, (planes[3:5], planes[3:5], planes[5:7]), strict=False):
-            places = (_GRID + way.T) @ back * cell + (box.x, box.y)
+            places = view.undone(_GRID + way.T) * cell + (box.x, box.y)
             rows = np.column_stack([softmax(logits), places, *rest])
             look.append(rows[rows[:, 0] > _FAINTEST / 4])
         return look

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from tableside.dice.camera.inputs import Floats, foreshortening, turning, warped
+from tableside.dice.camera.inputs import Floats, turning, warped
 from tableside.dice.camera.nets.labels import ASKEW, D4_FACES, MARKS, Shape
 from tableside.dice.camera.nets.locator import Pose, sides_in_view
 from tableside.dice.camera.nets.models import Net, softmax
@@ -87,13 +87,19 @@ def levelled(patch: MatLike) -> MatLike:
     return cv2.transform(patch, np.column_stack([np.eye(3) * gain, 127 - mean * gain]))
 
 
+def _foreshortening(lean: Floats) -> Floats:
+    """What the camera does to a direction on a face that leans so."""
+    slant = min(float(lean @ lean), 0.8)
+    return np.asarray(np.eye(2) - np.outer(lean, lean) / (1 + (1 - slant) ** 0.5))
+
+
 class Numerals:
     def __init__(self, models: Path | None = None) -> None:
         self._net = Net("numerals", models)
 
     def on_top(self, picture: MatLike, pose: Pose) -> list[Look]:
         """A look for each way up that the numeral could be read, or the one that is plain."""
-        flat = foreshortening(pose.lean) * pose.height
+        flat = _foreshortening(pose.lean) * pose.height
         turns = {0: self._look(picture, pose.points[0], flat)}
         if plain := self._aimed(picture, turns[0]):
             return plain

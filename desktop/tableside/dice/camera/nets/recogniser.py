@@ -6,7 +6,7 @@ from pathlib import Path
 from cv2.typing import MatLike
 
 from tableside.dice.camera.box import Box
-from tableside.dice.camera.inputs import JUDGE_ZOOM, RECOGNISER_CROP, brightened, cut_out
+from tableside.dice.camera.inputs import JUDGE_ZOOM, RECOGNISER_CROP, View
 from tableside.dice.camera.nets.models import Net
 
 
@@ -20,5 +20,5 @@ class Recogniser:
         return Net("recogniser", self._models)
 
     def log_odds(self, picture: MatLike, box: Box) -> float:
-        crop = cut_out(picture, box.x, box.y, box.size * JUDGE_ZOOM, side=RECOGNISER_CROP)
-        return float(self._net.run(brightened(crop))[0])
+        crop = View().crop(picture, box, RECOGNISER_CROP, JUDGE_ZOOM)
+        return float(self._net.run(crop)[0])

@@ -9,28 +9,20 @@ import numpy as np
 from cv2.typing import MatLike
 
 from tableside.dice.camera.box import Box
-from tableside.dice.camera.inputs import (
-    CROP,
-    JUDGE_CROP,
-    JUDGE_ZOOM,
-    Floats,
-    brightened,
-    cut_out,
-    turning,
-)
+from tableside.dice.camera.inputs import CROP, JUDGE_CROP, JUDGE_ZOOM, Floats, View
 from tableside.dice.camera.nets.candidate import LEAN, Candidate
 from tableside.dice.camera.nets.models import Net, softmax
 from tableside.dice.camera.reading import SLANTED, USUAL_LENS, Sighting
 
 _CROPS = {"classifier": (CROP, 1), "sorter": (CROP, 1), "judge": (JUDGE_CROP, JUDGE_ZOOM)}
-_VIEWS = ((0, False, 1.0), (12, True, 1.08), (-12, False, 1.15), (-5, True, 0.95))
-"""A turn in degrees, whether mirrored, and a zoom. They turn little, since it is by the way up
-that a top face is told from a side under a low camera."""
+_VIEWS = View(), View(12, True, 1.08), View(-12, False, 1.15), View(-5, True, 0.95)
+"""They turn little, since by the way up a top face is told from a side under a low camera."""
 _JUDGE_COST = 4
 _SPINS = {"classifier": 90, "sorter": 180, "judge": 180}
 _OFF_CENTRE, _OFF_SIZE = 0.13, 0.2
 """How far a box may be out, as a share of its size, before the nets misread what is in it."""
 _WIDE = 1.25
+"""A box grown so much holds all of a die, even if it was drawn round the top alone."""
 
 
 def load_sorters(models: Path | None) -> dict[str, Net]:
@@ -87,13 +79,11 @@ class Sorting:
         return self._looks[key]
 
     def _look(self, net: str, box: Box, view: int, spin: int) -> Floats:
-        (turn, mirror, zoom), (side, wider) = _VIEWS[view], _CROPS[net]
-        up = way_up(box, self._flat, max(self._picture.shape))
-        size, turn = box.size * zoom * wider, turn + spin + (-up if mirror else up)
-        crop = cut_out(self._picture, box.x, box.y, size, turn, mirror=mirror, side=side)
-        out = self._nets[net].run(brightened(crop))
+        shown = replace(_VIEWS[view], turn=_VIEWS[view].turn + spin)
+        shown = shown.upright(way_up(box, self._flat, max(self._picture.shape)))
+        out = self._nets[net].run(shown.crop(self._picture, box, *_CROPS[net]))
         out[: LEAN.start] = softmax(out[: LEAN.start])
-        out[LEAN] = out[LEAN] @ turning(turn, mirror=mirror)
+        out[LEAN] = shown.undone(out[LEAN])
         return out
 
 
