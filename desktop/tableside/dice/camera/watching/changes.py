@@ -10,7 +10,7 @@ from cv2.typing import MatLike
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-FAINT, PLAIN = 0.045, 0.1
+FAINT, PLAIN, NOISIEST = 0.045, 0.1, 0.15
 """Changes, as shares of the brightness."""
 _BLACK = 24
 """Added before taking logarithms, so that noise in the dark stays small."""
@@ -69,13 +69,13 @@ def blobs(mask: Mask, die: float, least: float = 0.12, gap: float = 0.35) -> Ite
 class Change:
     """How one picture differs from another, beyond the camera's exposure and a slight tremor."""
 
-    def __init__(self, logs: Levels, earlier: Levels) -> None:
+    def __init__(self, logs: Levels, earlier: Levels, most_noise: float = NOISIEST) -> None:
         self._logs, self._earlier = relit(logs, earlier), earlier
         darkest, lightest = (
             (earlier + e) / 2 for e in (cv2.erode(earlier, _NEAR), widened(earlier))
         )
         self._size = _largest(self._logs - self._logs.clip(darkest, lightest))
-        self.noise = min(0.15, 2 * _floor(self._size))
+        self.noise = min(most_noise, 2 * _floor(self._size))
 
     def over(self, least: float) -> Mask:
         """Things and shadows alike."""

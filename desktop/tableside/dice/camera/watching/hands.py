@@ -27,8 +27,9 @@ from tableside.dice.camera.watching.replay import Place, Replay
 
 _REACH = 1.25
 """In dice from a die's middle. A hand that comes no closer has not touched it."""
-_TRAVEL, _SLOW_TRAVEL = 0.7, 0.5
-"""How far from its place a die must have been seen free: less if it was for four frames."""
+_TRAVEL, _SHORT_TRAVEL = 0.7, 0.45
+"""How far from its place a die must have been seen free: less if it was for four frames, or
+if not even a shadow was near as it stopped."""
 _LONGEST_SKID = 2
 """How far a die may slide after its last tumble."""
 _LONGEST_FLICK = 1.5
@@ -65,7 +66,9 @@ class Hands:
         alone = not any(f.is_dark for f in frames[1:2]) and self._came_alone(place, frames[:3])
         if alone and not self._hand_stirred(place, frames[:3]):
             return True
-        return (alone or not lay_there) and self._tumbled(place, frames[:12])
+        if lone and not alone and self._hand_came_too(place, frames[:5]):
+            return False
+        return (alone or not lay_there) and self._tumbled(place, frames[:12], alone=alone)
 
     def came_from_afar(self, box: Box, frames_at_rest: int) -> bool:
         """Whether it was seen too far away to have been tipped over from beside its place."""
@@ -134,6 +137,13 @@ class Hands:
         found = blobs(moved & ~self._dice, replay.die, gap=0.6)
         return any(blob.area > 2 + 2 * self._count and blob.touches(near) for blob in found)
 
+    def _hand_came_too(self, place: Place, frames: list[Snapshot]) -> bool:
+        """Whether something large, if only a shadow, swept in as it did. In quick fingers a die is
+        so blurred that it seems to tumble, but a hand that throws one stays behind."""
+        around = self._replay.within(2 * _REACH, place) & ~self._dice
+        shares = [self._replay.against_table(one).over(FAINT)[around].mean() for one in frames]
+        return len(shares) > 3 and bool(max(shares[:3]) - min(shares[3:]) > 0.35)
+
     def _was_far(self, place: Place, frames: list[Snapshot]) -> bool:
         steps = way_back(self._replay, place, frames)
         return any(dist(step.at, place) > _LONGEST_FLICK * self._replay.die for step in steps)
@@ -167,7 +177,7 @@ class Hands:
         found = blobs(self._things(frame) & ~self._dice, self._replay.die)
         return sum(int((blob.mask & area).sum()) for blob in found if blob.at_edge)
 
-    def _tumbled(self, place: Place, frames: list[Snapshot]) -> bool:
+    def _tumbled(self, place: Place, frames: list[Snapshot], *, alone: bool) -> bool:
         replay, turned, next_at = self._replay, False, place
         for early, step in enumerate(way_back(replay, place, frames)):
             if self._is_held(step, next_at, early, frames[0]):
@@ -176,7 +186,7 @@ class Hands:
             in_view = step.rolling and replay.inset(step.at) > 0.4
             if in_view and travel > _TRAVEL / 2 and not turned:
                 turned = has_turned(replay, place, step, frames[0])
-            far = travel > (_TRAVEL if early < 4 else _SLOW_TRAVEL)
+            far = travel > (_SHORT_TRAVEL if alone or early > 3 else _TRAVEL)
             if turned and far and early > 1:  # in one frame, a finger may pass for it
                 return True
             if travel > _LONGEST_SKID and not turned:

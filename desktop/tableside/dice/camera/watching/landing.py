@@ -25,7 +25,7 @@ PERHAPS_MISTYPED = "A die may have been taken for another type."
 PERHAPS_COCKED = "This die is the first here, so the camera cannot tell whether it lies flat."
 
 _ROLLING_SECONDS = 0.45
-"""What moved this long before the first die stopped may belong to the throw."""
+"""What moved this long before a die stopped, or stopped so long after, may be of its throw."""
 
 
 @dataclass(frozen=True)
@@ -111,8 +111,9 @@ class Umpire:
             return PERHAPS_MISTYPED
         if asked and knocked:
             return PERHAPS_KNOCKED
-        few_free = 2 * sum(bool(die.free) for die in dice) < len(dice)
-        return PERHAPS_PLACED if few_free or any(die.touched for die in dice) else ""
+        free = [die.landed_at for die in dice if die.free]
+        added = any(die.touched or die.landed_at > max(free) + _ROLLING_SECONDS for die in dice)
+        return PERHAPS_PLACED if added or 2 * len(free) < len(dice) else ""
 
     def _those_asked_for(self, dice: list[Track]) -> list[Track]:
         """The dice without any faint ones of other types, if that leaves just what the game wants,

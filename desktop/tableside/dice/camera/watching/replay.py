@@ -9,6 +9,7 @@ import numpy as np
 from tableside.dice.camera.box import Box
 from tableside.dice.camera.inputs import shrunk
 from tableside.dice.camera.watching.changes import (
+    NOISIEST,
     Change,
     Levels,
     Mask,
@@ -70,6 +71,12 @@ class Replay:
         """Blurred as `Change.smooth` is."""
         return np.asarray(cv2.GaussianBlur(self.table, (0, 0), 2))
 
+    @cached_property
+    def _most_noise(self) -> float:
+        """A hand and its shadow can fill so much of one frame that they would pass for noise."""
+        noise = min(Change(self.logs(one), self.table).noise for one in (self.now, self._lately))
+        return min(NOISIEST, 0.03 + 2 * noise)
+
     @property
     def is_another_view(self) -> bool:
         """Whether the camera was moved, which changes more of the picture than an arm does."""
@@ -101,7 +108,7 @@ class Replay:
 
     def against_table(self, snapshot: Snapshot) -> Change:
         if snapshot not in self._from_table:
-            self._from_table[snapshot] = Change(self.logs(snapshot), self.table)
+            self._from_table[snapshot] = Change(self.logs(snapshot), self.table, self._most_noise)
         return self._from_table[snapshot]
 
     def against_now(self, snapshot: Snapshot) -> Change:

@@ -110,10 +110,13 @@ class Track:
     def is_unchanged(self, snapshot: Snapshot) -> bool:
         return snapshot.spot(self.last.box).likeness(self.spot) > _ALIKE
 
+    def looks_like(self, spot: Spot) -> bool:
+        """As it lay, turned the same way."""
+        return max(map(spot.likeness, (self._landed, self._undisturbed))) > _ALIKE
+
     def lies_as(self, earlier: "Track") -> bool:
         """In the same place, and turned the same way."""
-        alike = max(map(self.spot.likeness, (earlier._landed, earlier._undisturbed))) > _ALIKE
-        return alike and self.last.box.gap(earlier.last.box) < 2 * _STILL
+        return earlier.looks_like(self.spot) and self.last.box.gap(earlier.last.box) < 2 * _STILL
 
     def is_gone(self, snapshot: Snapshot, motion: Motion) -> bool:
         """For a die that is not seen: whether it was taken away, rather than hidden."""
@@ -171,7 +174,18 @@ class Tracks:
             # A die may land on a mark that looked a little like one.
             alike = seen.outcome == track.last.outcome or seen.presence < SURE_DIE
             same = not track.known or (alike and track.is_plain)
-            return seen.box.gap(track.last.box) < 0.35 and (same or track.is_unchanged(snapshot))
+            return seen.box.gap(track.last.box) < 0.35 and (same or read_afresh(track, seen))
+
+        def read_afresh(track: Track, seen: Sighting) -> bool:
+            """Not another die that rolls over it, and leaves most of its box as it was."""
+            before = self._history.recent[max(0, len(self._history.recent) - 2)]
+            still = before.spot(seen.box).likeness(snapshot.spot(seen.box)) > _ALIKE
+            return still and track.is_unchanged(snapshot)
+
+        def spare(track: Track, seen: Sighting) -> bool:
+            """It has first claim to its own image, before a die that has just flown over it."""
+            lain = track.known and track.last.is_die and in_place(track, seen)
+            return lain and track.looks_like(snapshot.spot(seen.box))
 
         def nudged(track: Track, seen: Sighting) -> bool:
             just_seen = now - track.seen_at < 0.25 and track.last.is_die
@@ -188,8 +202,8 @@ class Tracks:
                     missing.remove(track)
                     track.update(seen, snapshot, motion)
 
-        pair(in_place)
-        pair(nudged)
+        for fits in (spare, in_place, nudged):
+            pair(fits)
         self.all += [Track(seen, snapshot) for seen in loose]
         hidden = [track for track in missing if track.known and track.last.is_die]
         unread = [past for past in self._history.recent if past.time > self._followed_at]
