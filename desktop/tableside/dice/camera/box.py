@@ -1,5 +1,6 @@
 """A rectangle in a picture, in pixels."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import hypot
 
@@ -41,6 +42,13 @@ class Box:
     def is_on(self, other: "Box") -> bool:
         """Whether they share too much to hold two dice."""
         return self.shared(other) >= 0.6 * min(self.area, other.area)
+
+    def is_cut(self, shape: Sequence[int]) -> bool:
+        """Whether much of it lies beyond the edge of a picture of that shape."""
+        height, width = shape[:2]
+        across = self.width / 2 - min(self.x, width - self.x)
+        down = self.height / 2 - min(self.y, height - self.y)
+        return bool(max(across, down) > 0.1 * self.size)
 
     def gap(self, other: "Box") -> float:
         """From centre to centre, in dice."""

@@ -133,17 +133,9 @@ class Candidate:
         pipped = self.numbered < 0.5
         lean = self.lean if pipped or self.numeral_lean is None else self.numeral_lean
         seen = Sighting(self.box, self.presence, tuple(chances.tolist()), tuple(lean.tolist()))
-        return replace(seen, cut=_is_cut(self.box, picture), pipped=pipped)
+        return replace(seen, cut=self.box.is_cut(picture.shape), pipped=pipped)
 
 
 def _odds(classes: Floats) -> float:
     """Of its being a die."""
     return float(classes[1:].sum() / (classes[0] + 1e-3))
-
-
-def _is_cut(box: Box, picture: MatLike) -> bool:
-    height, width = picture.shape[:2]
-    beyond = max(
-        box.width / 2 - min(box.x, width - box.x), box.height / 2 - min(box.y, height - box.y)
-    )
-    return bool(beyond > 0.1 * box.size)

@@ -59,6 +59,9 @@ class Locator:
     def __init__(self, models: Path | None = None) -> None:
         self._net = Net("locator", models)
 
+    def glance(self, picture: MatLike, box: Box) -> Located:
+        return _agreed([self._look(picture, box, View())], box.size)
+
     def locate(self, picture: MatLike, box: Box) -> Located:
         looks = [self._look(picture, box, View())]
         found = _agreed(looks, box.size)

@@ -28,6 +28,8 @@ class Search:
         self.settled: list[Sighting] = []
         """Those of the hints' that are still there."""
         self.found: list[Candidate] = []
+        self.spotted: list[Box] = []
+        """All that the spotter proposed, the likeliest first, if there may be numbered dice."""
         self.unfinished = False
         """Whether the faintest proposals were left unexamined, for want of time."""
         self._sorting, self._hints = sorting, hints
@@ -39,6 +41,7 @@ class Search:
             self._for_pips(pips.proposals(levels))
         if self._may_have_numerals(things.glance()):
             self._for_numerals()
+            self.spotted = [box for box, _ in self._spotted()]
 
     def sizes(self) -> Iterator[float]:
         """Of the dice. One that touches another or is in doubt counts as smaller than it is."""
