@@ -24,18 +24,24 @@ _LENSES_DIFFER = 0.35
 
 class Level:
     def __init__(self) -> None:
+        self.flat: list[Sighting] = []
+        """Those that lay as most others did. One alone may have been cocked, and a d20 that is
+        read by its lean would then show the wrong face."""
         self._lain: deque[Sighting] = deque(maxlen=15)
 
-    @property
-    def flat(self) -> list[Sighting]:
-        return [die for die in self._lain if not die.cocked]
-
-    def learn(self, dice: Iterable[Sighting]) -> None:
+    def learn(self, dice: Iterable[Sighting], span: float) -> None:
         """Those that looked cocked count too, or a camera that was turned would never recover."""
         self._lain += filter(_is_clear, dice)
+        self.flat = [
+            replace(die, cocked=False)
+            for die in self._lain
+            if (others := [one for one in self._lain if one is not die])
+            and not is_cocked(die, others, span)
+        ]
 
     def forget(self) -> None:
         self._lain.clear()
+        self.flat = []
 
     def judged(self, die: Sighting, beside: Sequence[Sighting], span: float) -> Sighting:
         others = self._witnesses(die, beside)

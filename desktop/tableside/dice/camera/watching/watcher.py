@@ -182,7 +182,7 @@ class Watcher:
         if all(die.carried or (die.pushed and throw.landing.lying) for die in dice):
             return None
         if not throw.landing.lying:
-            self.level.learn(throw.landing.reading.dice)
+            self.level.learn(throw.landing.reading.dice, max(throw.landing.frame.shape))
         return replace(throw.landing, time=time)
 
 
