@@ -22,21 +22,22 @@ THROWS, IN_A_SITTING = 1000, 10
 LEAST_HANDS_FREE = 0.97
 
 
-def filmed(seed, folder):
-    film, script = folder / f"{seed}.avi", folder / f"{seed}.pickle"
+def filmed(seed, folder, scale):
+    film = folder / f"{seed}-{360 * scale}p.avi"
+    script = film.with_suffix(".pickle")
     if not script.exists():
-        acts = Sitting(seed, film, polyhedral=bool(seed % 2)).play(IN_A_SITTING)
+        acts = Sitting(seed, film, polyhedral=bool(seed % 2), scale=scale).play(IN_A_SITTING)
         script.write_bytes(pickle.dumps(acts))
     return film, pickle.loads(script.read_bytes())
 
 
-def run(seeds, films):
+def run(seeds, films, scale):
     reader, throws, tricks = Reader(), {"pipped": Counter(), "numbered": Counter()}, Counter()
     firsts = Counter()
     for seed in seeds:
         dice = "numbered" if seed % 2 else "pipped"
         with TemporaryDirectory() as folder:
-            film, acts = filmed(seed, films or Path(folder))
+            film, acts = filmed(seed, films or Path(folder), scale)
             found = verdicts(acts, watched(film, acts, reader))
         for act, verdict, landing in found:
             (throws[dice] if act.name == "throw" else tricks)[verdict] += 1
@@ -53,6 +54,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("throws", type=int, nargs="?", default=THROWS)
     parser.add_argument("--first", type=int, default=0, help="the first sitting's seed")
+    parser.add_argument("--scale", type=int, default=1, help="1 films in 640×360, 2 in 1280×720")
     parser.add_argument("--films", type=Path, help="a folder that keeps them for the next run")
     parser.add_argument("--film-only", action="store_true", help="fill that folder, watch nothing")
     args = parser.parse_args()
@@ -63,9 +65,9 @@ def main():
         args.films.mkdir(parents=True, exist_ok=True)
     if args.film_only:
         for seed in seeds:
-            filmed(seed, args.films)
+            filmed(seed, args.films, args.scale)
         return 0
-    throws, firsts, tricks = run(seeds, args.films)
+    throws, firsts, tricks = run(seeds, args.films, args.scale)
     both = throws["pipped"] + throws["numbered"]
     for name, counts in {**throws, "after the first": both - firsts, "all": both}.items():
         share = counts["taken"] / max(1, counts.total())

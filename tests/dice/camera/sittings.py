@@ -10,7 +10,7 @@ from tableside.dice.camera.nets.labels import LOGO
 from tableside.dice.camera.reading import OUTCOMES, SIDES
 from tableside.dice.camera.watching.watcher import Watcher
 from tests.dice.camera.films import FPS, need_the_renderer
-from tests.dice.camera.studio import SIZE, Hand, Studio
+from tests.dice.camera.studio import Hand, Studio
 from training import colours, numbered, solids
 from training.colours import linear
 from training.render import Pattern
@@ -54,17 +54,17 @@ class Die:
 class Sitting:
     """With pipped dice, or with a set of numbered ones besides, seen from a little closer."""
 
-    def __init__(self, seed, path, *, polyhedral=False, camouflage=False):
+    def __init__(self, seed, path, *, polyhedral=False, camouflage=False, scale=1):
         need_the_renderer()
         self.rng = rng = np.random.default_rng([13, seed])
         closer = {"die_px": (42, 52), "steepest": 25} if polyhedral else {}
-        self.studio = Studio(rng, camouflage=camouflage, **closer)
+        self.studio = Studio(rng, camouflage=camouflage, scale=scale, **closer)
         self.types = SIDES if polyhedral else [6]
         self._pipped = not polyhedral or rng.random() < 0.5
         self._makes, self._room = {}, 1.65 if polyhedral else 1.5
         self._ways = rng.uniform(0, 2 * np.pi, 2).tolist()
         self.acts, self.lying, self._frames, self._hand = [], [], 0, None
-        self._writer = cv2.VideoWriter(path, cv2.VideoWriter.fourcc(*"MJPG"), FPS, SIZE)
+        self._writer = cv2.VideoWriter(path, cv2.VideoWriter.fourcc(*"MJPG"), FPS, self.studio.size)
         self._begin("start")
         self.spares = []
         for _ in range(rng.choice([0, 0, 1, 2])):

@@ -13,7 +13,7 @@ from training import colours, grounds, solids
 from training.colours import linear
 from training.render import Camera, Kind, Lamp, Pattern, render, spin
 
-SIZE = (640, 360)
+_SMALL = (640, 360)
 _CANVAS = 1100
 # Rods from one point to another, with their radius. The hand comes from -x, and holds the origin.
 _FINGERS = (-1.6, -0.55, 0.55, 1.6)
@@ -39,12 +39,16 @@ class Hand:
 
 
 class Studio:
-    def __init__(self, rng, *, die_px=(30, 46), steepest=38, camouflage=False):
-        """With `camouflage`, the table is quite plain and has just the colour of a bare arm."""
-        self.rng = rng
+    def __init__(self, rng, *, die_px=(30, 46), steepest=38, camouflage=False, scale=1):
+        """With `camouflage`, the table is quite plain and has just the colour of a bare arm.
+
+        A `scale` of 2 films the same table in 1280×720, through a lens that is not twice as sharp.
+        """
+        self.rng, self._scale, self._blur = rng, scale, 0.2 + 0.4 * scale
+        self.size, self._canvas = (_SMALL[0] * scale, _SMALL[1] * scale), _CANVAS * scale
         tilt, roll = rng.uniform(0, steepest), rng.choice([0, rng.uniform(0, 360)], p=[0.7, 0.3])
-        die_px = rng.uniform(*die_px)
-        self.camera = Camera(*SIZE, die_px, *np.radians([tilt, roll]), rng.uniform(24, 45))
+        die_px = rng.uniform(*die_px) * scale
+        self.camera = Camera(*self.size, die_px, *np.radians([tilt, roll]), rng.uniform(24, 45))
         off, way = rng.uniform(0, 0.9), rng.uniform(0, 2 * np.pi)
         towards = (np.sin(off) * np.cos(way), np.sin(off) * np.sin(way), np.cos(off))
         self._lamp = Lamp(towards, rng.uniform(0.4, 0.9), rng.uniform(0.1, 0.7))
@@ -54,11 +58,12 @@ class Studio:
         base = self._skin * rng.uniform(0.7, 1.05) if rng.random() < 0.2 else None
         sheet = grounds.texture(rng, (), base, busy=0.4)
         self.table_colour = sheet.reshape(-1, 3).mean(axis=0) / 255
-        self._ground = grounds.laid(sheet, self.camera, rng.uniform(0.8, 1.7), rng.uniform(0, 6))
-        noise = rng.standard_normal((5, SIZE[1], SIZE[0], 3), np.float32) * rng.uniform(1, 4)
-        self._noise = noise.round().astype(np.int16)
+        zoom = rng.uniform(0.8, 1.7) * scale
+        self._ground = grounds.laid(sheet, self.camera, zoom, rng.uniform(0, 6))
+        noise = rng.standard_normal((5, *_SMALL[::-1], 3), np.float32) * rng.uniform(1, 4)
+        self._noise = np.tile(noise.round().astype(np.int16), (1, scale, scale, 1))
         self.shutter = rng.uniform(0.005, 0.025)
-        self._sway = rng.uniform(3, 12) * (rng.random() < 0.12)
+        self._sway = rng.uniform(3, 12) * (rng.random() < 0.12) * scale
         self._swing = rng.uniform(0.1, 0.3) * (rng.random() < 0.4)
         self._exposure, self._gain = rng.uniform(0.65, 1.1), 1.0
         self._hands, self._still, self._count = {}, (None, None), 0
@@ -70,29 +75,29 @@ class Studio:
     def place(self, margin=1.6):
         """Anywhere in view."""
         inset = margin * self.camera.die_px
-        return self.camera.on_table(*self.rng.uniform(inset, np.array(SIZE) - inset))
+        return self.camera.on_table(*self.rng.uniform(inset, np.array(self.size) - inset))
 
     def pixel(self, at, height=0.5):
         return self.camera.project(np.array([*at[:2], height]))
 
     def is_in_view(self, at, margin=0):
         inset = margin * self.camera.die_px + 4 * self._sway * (margin > 0)
-        return bool(((self.pixel(at) > inset) & (self.pixel(at) < np.array(SIZE) - inset)).all())
+        return bool(((self.pixel(at) > inset) & (self.pixel(at) + inset < self.size)).all())
 
     def frame(self, lying, exposures, hand=None, on_palm=()):
         """`exposures` holds the moving dice, at a few instants while the shutter is open."""
         key = b"".join(die.tobytes() for die in lying)
         if key != self._still[0]:
             light = render(self._ground, lying, self.camera, self._lamp)[0]
-            self._still = key, light, _shown(light)
+            self._still = key, light, self._shown(light)
         _, light, picture = self._still
         if any(map(len, exposures)):
             lights = [render(light, dice, self.camera, self._lamp)[0] for dice in exposures]
-            picture = _shown(sum(lights[1:], lights[0]), len(lights))
+            picture = self._shown(sum(lights[1:], lights[0]), len(lights))
         if hand:
             picture = self._with_hand(picture, hand)
         if on_palm:
-            picture = _shown(
+            picture = self._shown(
                 render(linear(picture / np.float32(255)), on_palm, self.camera, self._lamp)[0]
             )
         return self._filmed(picture, bool(hand))
@@ -100,10 +105,10 @@ class Studio:
     def _with_hand(self, picture, hand):
         if (hand.pose, hand.way) not in self._hands:
             self._hands[hand.pose, hand.way] = self._cut_out(hand.pose, hand.way)
-        move = cv2.getRotationMatrix2D((_CANVAS / 2,) * 2, self.rng.normal(0, 0.3), 1)
-        move[:, 2] += self.pixel(hand.at, 0) - _CANVAS / 2
+        move = cv2.getRotationMatrix2D((self._canvas / 2,) * 2, self.rng.normal(0, 0.3), 1)
+        move[:, 2] += self.pixel(hand.at, 0) - self._canvas / 2
         through, skin = (
-            cv2.warpAffine(layer, move, SIZE, borderValue=(beyond,) * 3)
+            cv2.warpAffine(layer, move, self.size, borderValue=(beyond,) * 3)
             for layer, beyond in zip(self._hands[hand.pose, hand.way], (255, 0), strict=True)
         )
         return cv2.add(cv2.multiply(picture, through, scale=1 / 255), skin)
@@ -120,15 +125,16 @@ class Studio:
         ]
         for part in parts:
             part["at"], part["axis"] = part["at"] @ spin(way), part["axis"] @ spin(way)
-        side = _CANVAS // 3
+        side = self._canvas // 3
         far = replace(
             self.camera, width=side, height=side, die_px=self.camera.die_px / 3, distance=90
         )
         light, owner = render(np.ones((side, side, 3)), parts, far, self._lamp)
-        shown, cover = _shown(light), cv2.dilate((owner >= 0).astype(np.uint8), None)
+        shown, cover = self._shown(light), cv2.dilate((owner >= 0).astype(np.uint8), None)
         shadow = cv2.GaussianBlur(cv2.inpaint(shown, cover, 2, cv2.INPAINT_NS), (0, 0), 1.5)
         cover = (owner >= 0)[..., None]
-        return [cv2.resize(layer, (_CANVAS,) * 2) for layer in (shadow * ~cover, shown * cover)]
+        layers = shadow * ~cover, shown * cover
+        return [cv2.resize(layer, (self._canvas,) * 2) for layer in layers]
 
     def _rod(self, start, end, radius, colour):
         along = np.subtract(end, start, dtype=float)
@@ -152,15 +158,15 @@ class Studio:
         self._gain += 0.3 * (1 + self._swing * has_hand - self._gain)
         if self._sway:
             wander = np.sin(self._count / np.array([7, 11, 17])) * self._sway
-            closer = 1 + self._sway / 110  # so that the edge of the render stays out of view
-            move = cv2.getRotationMatrix2D((SIZE[0] / 2, SIZE[1] / 2), wander[2] / 8, closer)
+            closer = 1 + self._sway / self._scale / 110  # to keep the render's edge out of view
+            middle = self.size[0] / 2, self.size[1] / 2
+            move = cv2.getRotationMatrix2D(middle, wander[2] / self._scale / 8, closer)
             move[:, 2] += wander[:2]
-            picture = cv2.warpAffine(picture, move, SIZE, borderMode=cv2.BORDER_REFLECT)
+            picture = cv2.warpAffine(picture, move, self.size, borderMode=cv2.BORDER_REFLECT)
         picture = cv2.convertScaleAbs(picture, alpha=self._exposure * self._gain)
         noise = self._noise[self._count % len(self._noise)]
         return cv2.add(picture, noise, dtype=cv2.CV_8U)
 
-
-def _shown(light, count=1):
-    shown = cv2.convertScaleAbs(cv2.sqrt(light), alpha=255 / count**0.5)
-    return cv2.GaussianBlur(shown, (0, 0), 0.6)
+    def _shown(self, light, count=1):
+        shown = cv2.convertScaleAbs(cv2.sqrt(light), alpha=255 / count**0.5)
+        return cv2.GaussianBlur(shown, (0, 0), self._blur)
