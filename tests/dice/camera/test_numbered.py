@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 from functools import cache
+from itertools import count, islice
 
 import numpy as np
 import pytest
 
-from tableside.dice.camera.nets.labels import LOGO
+from tableside.dice.camera.nets.labels import LOGO, Shape
 from tableside.dice.camera.reader import Reader
 from tableside.dice.camera.reading import OUTCOMES, SIDES, Hints
 from tests.dice.camera.films import OAK, RED, Film
@@ -76,6 +77,19 @@ def test_most_ornate_dice_are_read_and_none_is_wrong_and_sure():
         right += (is_right := outcomes(reading) == [(sides, seed % 5 + 1)])
         assert is_right or reading.doubt
     assert right >= 9
+
+
+def test_long_d4s_are_read_and_none_is_counted_twice():
+    rng, right = np.random.default_rng(4), 0
+    dice = (numbered.die(rng, 4) for _ in count())
+    bars = (die for die in dice if die["shape"] == Shape.BAR and numbered.is_bold(die))
+    for turn, bar in enumerate(islice(bars, 16)):
+        film = table(size=(400, 300), die_px=56, table=OAK)
+        film.clutter = [solids.placed(numbered.showing(bar, turn % 4 + 1), (0, 0), turn)]
+        found = outcomes(reader().read(film.picture()))
+        right += found == [(4, turn % 4 + 1)]
+        assert len(found) <= 1
+    assert right >= 15
 
 
 def test_a_crest_beside_the_numeral_is_not_read_in_its_place():

@@ -57,6 +57,7 @@ def test_a_lone_cocked_die_and_a_die_as_pale_as_the_table_are_asked_about(tmp_pa
         (1096, 3, "place", "offered"),
         (1304, 2, "place", "offered"),
         (1472, 9, "place", "offered"),
+        (1616, 8, "place", "offered"),
         (1588, 5, "cocked", "asked"),
     ],
     ids=[
@@ -68,6 +69,7 @@ def test_a_lone_cocked_die_and_a_die_as_pale_as_the_table_are_asked_about(tmp_pa
         "set down before a swaying camera",
         "set down by fingers like a shadow",
         "set down in a corner by fingertips",
+        "swept in by a hand as brown as the table",
         "cocked, and too dark to show its edges",
     ],
 )
@@ -116,6 +118,7 @@ def test_nor_does_one_of_just_the_colour_of_a_table_with_no_grain(seed, tmp_path
         (1350, 1),
         (1415, 6),
         (1438, 8),
+        (1657, 1),
     ],
     ids=[
         "a spare found anew",
@@ -128,6 +131,7 @@ def test_nor_does_one_of_just_the_colour_of_a_table_with_no_grain(seed, tmp_path
         "a 5 in glare like a 1",
         "a flagged 1 like a 7",
         "a spare that a handful flew over",
+        "d20s after a first die that was cocked",
     ],
 )
 def test_sittings_that_tempt_a_wrong_throw(seed, throws, tmp_path):
@@ -139,7 +143,10 @@ def test_sittings_that_tempt_a_wrong_throw(seed, throws, tmp_path):
 @pytest.mark.long
 @pytest.mark.parametrize(
     ("seed", "throws"),
-    [(287, 2), (269, 1), (245, 1), (230, 4), (256, 2), (332, 4), (1110, 2), (1340, 7), (1434, 3)],
+    [
+        *[(287, 2), (269, 1), (245, 1), (230, 4), (256, 2), (332, 4), (1110, 2), (1340, 7)],
+        *[(1434, 3), (1635, 1), (1542, 3), (1361, 1)],
+    ],
     ids=[
         "near the edge",
         "beside still fingers",
@@ -150,11 +157,20 @@ def test_sittings_that_tempt_a_wrong_throw(seed, throws, tmp_path):
         "slowly out from under a still hand",
         "from afar, past something that stirred",
         "boxed by its top alone, as if cocked",
+        "over a spare, before a swaying camera",
+        "over a mark like a die",
+        "a long d4",
     ],
 )
 def test_throws_that_look_a_little_like_tricks_are_taken(seed, throws, tmp_path):
     found = benchmark_sitting(seed, throws, tmp_path / "a.avi")
     assert found[-1][1] == "taken"
+
+
+@pytest.mark.long
+def test_a_die_slipped_in_among_those_of_an_open_throw_is_not_taken_with_them(tmp_path):
+    found = benchmark_sitting(1693, 3, tmp_path / "a.avi")
+    assert [verdict for act, verdict, _ in found if act.name == "uncover"] == ["asked"]
 
 
 @pytest.mark.long

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
-from math import dist, exp
+from math import dist
 from pathlib import Path
 
 import cv2
@@ -16,7 +16,7 @@ from tableside.dice.camera.nets import numbered
 from tableside.dice.camera.nets.candidate import FORGETTABLE, Candidate
 from tableside.dice.camera.nets.finder import THOROUGH, Finder, Pyramid
 from tableside.dice.camera.nets.locator import Locator, lying
-from tableside.dice.camera.nets.long_d4s import long_d4s
+from tableside.dice.camera.nets.long_d4s import LongD4s
 from tableside.dice.camera.nets.numbered import Witness
 from tableside.dice.camera.nets.numerals import Numerals
 from tableside.dice.camera.nets.pips import Pips
@@ -39,10 +39,6 @@ _MOST_FAINT = 5
 """Of the things that only may be numbered dice, so many are read. Each can take thirty looks."""
 _MOST_RECOGNISED = {True: 2, False: 40}
 """In a live frame, and in a photo. Each takes as long as thirty of the sorter's looks."""
-_MOST_LONG = {True: 4, False: 8}
-"""Likewise, of the things that may be parts of a long d4."""
-_LONG_ODDS = 20
-"""That one with a plain numeral is a die, if the recogniser cannot say."""
 _PLAINLY_A_DIE = 0.99
 _LIKELY_TOP, _PLAIN_TOP, _LEANS_AGREE = 0.1, 0.6, 0.22
 
@@ -56,6 +52,7 @@ class Reader:
         self._sorters = load_sorters(models)
         self._locator, self._numerals = Locator(models), Numerals(models)
         self._pips, self._recogniser = Pips(models), Recogniser(models)
+        self._long_d4s = LongD4s(self._locator, self._numerals, self._recogniser)
 
     def read(self, picture: MatLike, hints: Hints | None = None) -> Reading:
         """`picture` is 8-bit BGR."""
@@ -66,9 +63,7 @@ class Reader:
         looked_at = self._read_all(picture, found, search.settled, hints)
         seen = [one for one in looked_at if one.presence > FORGETTABLE]
         dismissed = [one for one in looked_at if all(one.box.overlap(s.box) < 0.3 for s in seen)]
-        seen = weeded(seen)
-        if not hints.asked or 4 in hints.asked:
-            seen = self._with_long_d4s(picture, seen, search.spotted, hints)
+        seen = self._long_d4s.added(picture, weeded(seen), search.spotted, hints)
         span, plain = max(picture.shape), {die.box for die in seen if die.is_clear}
         seen = _levelled(seen, plain, span)
         if any(die.cocked for die in seen if die.is_die):  # one view can misjudge a lean
@@ -153,27 +148,6 @@ class Reader:
         if all(one.presence <= SURE_NOTHING for one in (*settled, *read)):
             read = list(map(_perhaps_unknown, read, found))
         return settled + [unless_echo(one, obvious) for one in read]
-
-    def _with_long_d4s(
-        self, picture: MatLike, seen: list[Sighting], spotted: list[Box], hints: Hints
-    ) -> list[Sighting]:
-        clear = [die.box for die in seen if die.is_clear]
-        doubtful = [box for box in spotted if not any(map(box.is_on, clear))]
-        for box in long_d4s(self._locator, picture, doubtful[: _MOST_LONG[hints.live]]):
-            lain = (die for die in hints.settled if die.is_die and die.box.gap(box) < 0.2)
-            die = next(lain, None) or self._long_d4(picture, box, hints)
-            parts = [one for one in seen if one.box.gap(box) < 0.4]
-            if all(one.certainty < die.certainty for one in parts):
-                seen = [*(one for one in seen if one not in parts), die]
-        return seen
-
-    def _long_d4(self, picture: MatLike, box: Box, hints: Hints) -> Sighting:
-        located = self._locator.locate(picture, box)
-        chances, (across, down) = numbered.outcomes(self._numerals, picture, located, hints.asked)
-        odds = _LONG_ODDS * max(chances.tolist()) ** 2
-        odds *= exp(self._recogniser.log_odds(picture, box))
-        lean, cut = (across, down), box.is_cut(picture.shape)
-        return Sighting(box, odds / (1 + odds), tuple(chances.tolist()), lean, cut, pipped=False)
 
     def _finish(
         self, picture: MatLike, one: Candidate, witnesses: list[Witness], asked: Collection[int]
