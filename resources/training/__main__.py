@@ -107,6 +107,7 @@ ROUNDS = (
         {"glassy": range(8), "uncountable": range(65, 71)}, {"pips": 8000}, 7e-4, mine=miscounted
     ),
     Round({}, {"pips": 5000}, 5e-4),
+    Round({}, {"pips": 6000}, 5e-4),
 )
 _FAVOUR = 2
 """How many times as often a round draws on its own shards as on the earlier ones."""

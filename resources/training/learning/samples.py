@@ -67,6 +67,22 @@ def framed(rng: Generator, crop: np.ndarray) -> np.ndarray:
     return crop
 
 
+def glinted(rng: Generator, crop: np.ndarray) -> np.ndarray:
+    """With a lamp's image or two in a die's top. A moulded face is a little dished, so it mirrors
+    the lamp as a fleck or a curl, where a flat one is lit all over or not at all."""
+    side = len(crop)
+    light = np.zeros((4 * side,) * 2, np.float32)
+    for _ in range(rng.integers(1, 4)):
+        middle = 4 * side * (0.5 + rng.normal(0, rng.choice([0.04, 0.13]), 2))
+        axes = 4 * side * rng.uniform(0.012, 0.06) * np.array([1, rng.uniform(0.3, 0.9)])
+        arc, width, grown = (360, -1, 1) if rng.random() < 0.65 else (150, 3, 2)
+        shape = middle.astype(int).tolist(), (axes * grown).astype(int).tolist()
+        cv2.ellipse(light, *shape, rng.uniform(0, 360), 0, arc, rng.uniform(0.4, 1.5), width)
+    light = cv2.GaussianBlur(light, (0, 0), rng.uniform(1.5, 4))
+    light = cv2.resize(light, (side, side), interpolation=cv2.INTER_AREA).clip(0, 1)[..., None]
+    return (crop + (rng.uniform(225, 255) - crop).clip(0) * light).astype(np.uint8)
+
+
 def decoy(rng: Generator, scene: Scene, picture: np.ndarray) -> np.ndarray | None:
     """A box that holds no die: bare table, part of a die, a huddle, or the gap between two."""
     dice = scene.things[scene.things[:, 4] != 0]
@@ -172,6 +188,8 @@ def close_crops(rng: Generator, scene: Scene) -> Iterator[Example]:
         middle = middle_of(die) + rng.normal(0, 0.035 * size_of(die), 2)
         size = size_of(die) * pips.ZOOM * 2 ** rng.normal(0, 0.11)
         crop, _ = view(rng, picture, die, middle, size, side=pips.SIDE, real=scene.real)
+        if size_of(die) > 32 and rng.random() < 0.2:
+            crop = glinted(rng, crop)
         yield crop, die[4:5].astype(np.float32)
 
 
