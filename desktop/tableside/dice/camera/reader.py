@@ -22,7 +22,7 @@ from tableside.dice.camera.nets.numerals import Numerals
 from tableside.dice.camera.nets.pips import Pips
 from tableside.dice.camera.nets.recogniser import Recogniser
 from tableside.dice.camera.nets.search import Search
-from tableside.dice.camera.nets.sorting import Sorting, load_sorters, way_up
+from tableside.dice.camera.nets.sorting import Sorting, load_sorters
 from tableside.dice.camera.reading import (
     SURE_DIE,
     SURE_NOTHING,
@@ -60,6 +60,7 @@ class Reader:
         sorting = Sorting(self._sorters, picture, hints.flat)
         search = self._search(Pyramid(picture), sorting, hints)
         found = _worth_reading(search.found, _MOST_FAINT * hints.patience)
+        found = [self._located(picture, one, sorting) for one in found]
         looked_at = self._read_all(picture, found, search.settled, hints)
         seen = [one for one in looked_at if one.presence > FORGETTABLE]
         dismissed = [one for one in looked_at if all(one.box.overlap(s.box) < 0.3 for s in seen)]
@@ -67,13 +68,13 @@ class Reader:
         span, plain = max(picture.shape), {die.box for die in seen if die.is_clear}
         seen = _levelled(seen, plain, span)
         if any(die.cocked for die in seen if die.is_die):  # one view can misjudge a lean
-            seen = _levelled([self.posed(picture, one) for one in seen], plain, span)
+            seen = _levelled([self.posed(picture, one, hints) for one in seen], plain, span)
         unfinished = search.unfinished or len(found) < len(search.found)
         return Reading(tuple(seen), tuple(dismissed), unfinished)
 
     def counted(self, picture: MatLike, die: Sighting, hints: Hints) -> Sighting:
         """A pipped die as the pip net alone reads it."""
-        up = way_up(die.box, hints.flat, max(picture.shape))
+        up = Sorting(self._sorters, picture, hints.flat).way_up(die.box)
         return die.as_d6(self._pips.count(picture, die.box, up)[:6].tolist())
 
     def turned(self, picture: MatLike, die: Sighting, turn: float, hints: Hints) -> Sighting:
@@ -91,19 +92,21 @@ class Reader:
         one = sorting.looked(one, "judge") if one.needs_judging else one
         flat = sorted(hints.flat, key=lambda other: other.box.gap(die.box))[:8]
         witnesses = [(in_view(other.box), lying(spin @ other.lean)) for other in flat]
-        located = self._locator.locate(view, box)
+        up = Sorting(self._sorters, picture, hints.flat).way_up(die.box)
+        located = self._locator.locate(view, box, up)
         located = numbered.on_table(located, box, witnesses, max(picture.shape) * scale)
         numeral, _ = numbered.outcomes(self._numerals, view, located, hints.asked)
         seen = replace(one, located=located, numeral=numeral).sighting(view)
         return replace(die, chances=seen.chances)
 
-    def posed(self, picture: MatLike, die: Sighting) -> Sighting:
+    def posed(self, picture: MatLike, die: Sighting, hints: Hints) -> Sighting:
         """With a second opinion of a pipped die's lean. Where it is unclear which face is the top,
         the first is a mean of two faces' leans, and can pass for flat."""
         if not die.pipped:
             return die
-        first = Sorting(self._sorters, picture, ()).leaning(die)
-        tops = self._locator.locate(picture, first.box).tops
+        sorting = Sorting(self._sorters, picture, hints.flat)
+        first = sorting.leaning(die)
+        tops = self._locator.locate(picture, first.box, sorting.way_up(die.box)).tops
         leans = [pose.lean.tolist() for pose in tops if pose.chance > _LIKELY_TOP]
         # A flat die nearly always has one plain top, so with none, the worst is assumed.
         pick = min if any(pose.chance > _PLAIN_TOP for pose in tops) else max
@@ -122,15 +125,14 @@ class Reader:
                 return search
         return Search(sorting, hints, pips, things, THOROUGH)
 
+    def _located(self, picture: MatLike, one: Candidate, sorting: Sorting) -> Candidate:
+        if not one.may_be_numbered:
+            return one
+        return replace(one, located=self._locator.locate(picture, one.box, sorting.way_up(one.box)))
+
     def _read_all(
         self, picture: MatLike, found: list[Candidate], settled: list[Sighting], hints: Hints
     ) -> list[Sighting]:
-        found = [
-            replace(one, located=self._locator.locate(picture, one.box))
-            if one.may_be_numbered
-            else one
-            for one in found
-        ]
         witnesses = [(one.box, one.poses) for one in found if one.presence > SURE_DIE]
         flat = [*(die for die in settled if die.is_clear), *hints.flat]
         witnesses += [(die.box, lying(np.array(die.lean))) for die in flat]

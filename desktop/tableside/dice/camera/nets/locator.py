@@ -62,11 +62,11 @@ class Locator:
     def glance(self, picture: MatLike, box: Box) -> Located:
         return _agreed([self._look(picture, box, View())], box.size)
 
-    def locate(self, picture: MatLike, box: Box) -> Located:
-        looks = [self._look(picture, box, View())]
+    def locate(self, picture: MatLike, box: Box, way_up: int = 0) -> Located:
+        looks = [self._look(picture, box, View().upright(way_up))]
         found = _agreed(looks, box.size)
         if found.shapes.max() < 0.97 or not found.poses or found.poses[0].chance < 0.9:
-            looks += [self._look(picture, box, view) for view in _SECOND_THOUGHTS]
+            looks += [self._look(picture, box, view.upright(way_up)) for view in _SECOND_THOUGHTS]
             found = _agreed(looks, box.size)
         return found
 

@@ -132,15 +132,14 @@ class Umpire:
         seen = track.agreed()
         if track not in dice:
             return seen
-        track.lean = track.lean or self._reader.posed(self.frames[-1][1], seen).lean
+        beside = (other.agreed() for other in dice if other is not track)
+        hints = Hints(set(self.asked), self._level.flat + [one for one in beside if one.is_clear])
+        track.lean = track.lean or self._reader.posed(self.frames[-1][1], seen, hints).lean
         seen = replace(seen, lean=track.lean) if seen.pipped else seen
         if not needs_a_closer_look(seen):
             return seen
         if not track.closer_views:
-            beside = (other.agreed() for other in dice if other is not track)
-            flat = self._level.flat + [other for other in beside if other.is_clear]
             frames = [frame for time, frame in self.frames if time > track.since]
-            hints = Hints(set(self.asked), flat)
             track.closer_views = closer_look(self._reader, frames, seen, hints)
         return pooled(seen, track.closer_views)
 
