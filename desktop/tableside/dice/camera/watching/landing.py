@@ -144,11 +144,13 @@ class Umpire:
         return pooled(seen, track.closer_views)
 
     def _as_asked(self, die: Sighting, thrown: list[Sighting]) -> Sighting:
-        """Beside a clear d%, the other die of a D100 is likelier the d10, and vice versa."""
+        """Beside a clear d%, the other die of a D100 is far likelier the d10, and vice versa.
+        Both can bear a 10, and then only their side faces differ."""
         others = [one.sides for one in thrown if one is not die and one.is_clear]
         if len(set(self.asked)) < 2 or not (wanted := Counter(self.asked) - Counter(others)):
             return die
-        chances = np.multiply(die.chances, [1 if s in wanted else UNASKED for s, _ in OUTCOMES])
+        odds = [1 if sides in wanted else UNASKED**2 for sides, _ in OUTCOMES]
+        chances = np.multiply(die.chances, odds)
         return replace(die, chances=tuple((chances * sum(die.chances) / chances.sum()).tolist()))
 
     def _overlooked(self, tracks: list[Track], dice: list[Track]) -> list[Box] | None:
