@@ -13,9 +13,10 @@ import cv2
 import numpy as np
 
 from tableside.dice.camera.choice import stream_at
+from tableside.dice.camera.closer import closer_look
 from tableside.dice.camera.device import CameraDevice
 from tableside.dice.camera.reader import Reader
-from tableside.dice.camera.reading import OUTCOMES, SIDES
+from tableside.dice.camera.reading import OUTCOMES, SIDES, Hints
 from tests.dice.camera.films import FELT, OAK, PLACES, SLATE, Film
 from tests.dice.camera.phone import Phone
 
@@ -72,6 +73,21 @@ def milliseconds(read, frame):
     return (time.process_time() - began) * 1000
 
 
+def closer_milliseconds(reader):
+    """What a pipped die costs once, when it has come to rest."""
+
+    def each(frame):
+        dice = reader.read(frame).dice
+
+        def look(frame):
+            for die in dice:
+                closer_look(reader, [frame] * 3, reader.posed(frame, die, Hints()), Hints())
+
+        return milliseconds(look, frame) / len(dice)
+
+    return median(map(each, rendered()))
+
+
 def serve(urls, done):
     frames = Film(table=OAK, size=(1280, 720), die_px=56).lay(3, 5).wait(0.5).frames
     with Phone(frames[0], fps=30) as phone:
@@ -113,6 +129,7 @@ def main():
         f"Seven numbered dice: {seven:.1f} ms (at most {MOST_MS_FOR_SEVEN}), "
         f"{right} of {len(sevens)} handfuls right"
     )
+    print(f"The closer look at a pipped die at rest: {closer_milliseconds(reader):.1f} ms")
     print(f"Watching a still 720p table: {core:.1%} of a core (under {MOST_CORE:.0%})")
     return int(usual / ours < LEAST_SPEED_UP or seven > MOST_MS_FOR_SEVEN or core >= MOST_CORE)
 

@@ -78,9 +78,9 @@ def glinted(rng: Generator, crop: np.ndarray) -> np.ndarray:
         arc, width, grown = (360, -1, 1) if rng.random() < 0.65 else (150, 3, 2)
         shape = middle.astype(int).tolist(), (axes * grown).astype(int).tolist()
         cv2.ellipse(light, *shape, rng.uniform(0, 360), 0, arc, rng.uniform(0.4, 1.5), width)
-    light = cv2.GaussianBlur(light, (0, 0), rng.uniform(1.5, 4))
-    light = cv2.resize(light, (side, side), interpolation=cv2.INTER_AREA).clip(0, 1)[..., None]
-    return (crop + (rng.uniform(225, 255) - crop).clip(0) * light).astype(np.uint8)
+    soft = cv2.GaussianBlur(light, (0, 0), rng.uniform(1.5, 4))
+    share = cv2.resize(soft, (side, side), interpolation=cv2.INTER_AREA).clip(0, 1)[..., None]
+    return np.asarray(crop + (rng.uniform(225, 255) - crop).clip(0) * share, np.uint8)
 
 
 def decoy(rng: Generator, scene: Scene, picture: np.ndarray) -> np.ndarray | None:

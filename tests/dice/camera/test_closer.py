@@ -37,6 +37,12 @@ def test_sharpened_views_settle_any_doubt_but_that_of_a_ten_or_a_flagged_1(
     assert pooled(doubtful, [sharpened] * 3).is_clear == settled
 
 
+@pytest.mark.parametrize(("rival", "sure"), [(9, False), (8, True)])
+def test_a_slight_chance_that_a_6_is_a_9_counts_for_more_than_another_doubt(rival, sure):
+    die = seen(12, {6: 0.96, rival: 0.025})
+    assert pooled(die, [die] * 3).is_clear == sure
+
+
 @pytest.mark.parametrize(
     ("sides", "value", "chance", "sure"),
     [(20, 4, 0.93, False), (20, 4, 0.96, True), (20, 14, 0.93, True), (12, 4, 0.93, True)],

@@ -119,6 +119,7 @@ def test_nor_does_one_of_just_the_colour_of_a_table_with_no_grain(seed, tmp_path
         (1415, 6),
         (1438, 8),
         (1657, 1),
+        (1727, 3),
     ],
     ids=[
         "a spare found anew",
@@ -132,6 +133,7 @@ def test_nor_does_one_of_just_the_colour_of_a_table_with_no_grain(seed, tmp_path
         "a flagged 1 like a 7",
         "a spare that a handful flew over",
         "d20s after a first die that was cocked",
+        "a 9 whose dot is lost",
     ],
 )
 def test_sittings_that_tempt_a_wrong_throw(seed, throws, tmp_path):

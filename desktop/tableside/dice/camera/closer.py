@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
+from tableside.dice.camera.inputs import Floats
 from tableside.dice.camera.nets.models import softmax
 from tableside.dice.camera.reader import Reader
 from tableside.dice.camera.reading import (
@@ -39,8 +40,9 @@ _PIP_SAYS = 0.3, 0.7
 _DIGIT_AGREES = 0.95
 """The mean chance in all the views that makes one digit on a d12 or d20 sure, since a 1 before it
 can merge with the face's edge. Other numerals need SURE_FACE."""
-_FLAGGED = 0.02
-"""The chance of a 1 from which a 7 needs as much, since a 1 with a long flag is very like it."""
+_LOOKALIKES, _UNDERRATED = {7: 1, 6: 9}, 6
+"""A 1 with a long flag is like a 7, and a 9 whose dot is lost is like a small die's bare 6. Every
+view is too sure of the commoner one, so the other's chance counts several times."""
 _UNRIVALLED, _RIVALS = 0.78, 0.07
 """A lower mean will do for a d4 if every view favours it, and the other faces have no more between
 them. The rest of the chance is that it is hard to make out; on any other die, that it is a logo."""
@@ -49,7 +51,7 @@ them. The rest of the chance is that it is hard to make out; on any other die, t
 def needs_a_closer_look(die: Sighting) -> bool:
     """Two pips can pass for one, a bar for a 1, and a 14 for a 4, with no doubt at all."""
     mistakable = die.pipped or die.face == 1 or could_have_a_ten(*die.outcome)
-    return max(die.chances) < _PLAIN or mistakable
+    return _warily(die, np.array(die.chances)).max() < _PLAIN or mistakable
 
 
 def closer_look(
@@ -88,8 +90,11 @@ def _may_lack_its_ten(die: Sighting) -> bool:
     return sides in (12, 20) and chances.get((sides, value + 10), 0) > 1 - SURE_FACE
 
 
-def _may_be_a_flagged_one(die: Sighting) -> bool:
-    return die.face == 7 and die.chances[OUTCOMES.index((die.sides, 1))] > _FLAGGED
+def _warily(die: Sighting, chances: Floats) -> Floats:
+    lookalike = die.sides, _LOOKALIKES.get(die.face)
+    if lookalike not in OUTCOMES:
+        return chances
+    return chances / float(1 + (_UNDERRATED - 1) * chances[OUTCOMES.index(lookalike)])
 
 
 def _pooled_pips(die: Sighting, counted: Sighting) -> Sighting:
@@ -104,12 +109,12 @@ def pooled(die: Sighting, views: Sequence[Sighting]) -> Sighting:
         return _pooled_pips(die, views[0])
     if _may_lack_its_ten(die):
         return die
-    chances = np.mean([one.chances for one in (die, *views)], axis=0)
+    chances = _warily(die, np.mean([one.chances for one in (die, *views)], axis=0))
     best = chances.max()
     unanimous = all(view.outcome == die.outcome for view in views)
     if die.sides == 4 and unanimous and best > _UNRIVALLED and chances.sum() - best < _RIVALS:
         chances /= chances.sum()
-    elif could_have_a_ten(*die.outcome) or _may_be_a_flagged_one(die):
+    elif could_have_a_ten(*die.outcome):
         chances *= SURE_FACE / _DIGIT_AGREES
     if die.box.size > _AMPLE:
         chances *= min(1, max(die.chances) / chances.max())
