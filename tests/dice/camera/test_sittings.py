@@ -59,6 +59,7 @@ def test_a_lone_cocked_die_and_a_die_as_pale_as_the_table_are_asked_about(tmp_pa
         (1472, 9, "place", "offered"),
         (1616, 8, "place", "offered"),
         (1588, 5, "cocked", "asked"),
+        (1759, 3, "cocked", "asked"),
     ],
     ids=[
         "flicked after a long wait",
@@ -71,6 +72,7 @@ def test_a_lone_cocked_die_and_a_die_as_pale_as_the_table_are_asked_about(tmp_pa
         "set down in a corner by fingertips",
         "swept in by a hand as brown as the table",
         "cocked, and too dark to show its edges",
+        "cocked, and too mottled to show them",
     ],
 )
 def test_tricks_that_leave_little_trace(seed, throws, act, verdict, tmp_path):
@@ -119,7 +121,7 @@ def test_nor_does_one_of_just_the_colour_of_a_table_with_no_grain(seed, tmp_path
         (1415, 6),
         (1438, 8),
         (1657, 1),
-        (1727, 3),
+        (1727, 2),
     ],
     ids=[
         "a spare found anew",

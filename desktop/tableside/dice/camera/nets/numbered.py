@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from math import dist
 
 import numpy as np
 from cv2.typing import MatLike
@@ -29,6 +30,8 @@ _MEANS = np.array(
 """For each shape, outcome and mark: whether that mark on that shape means that outcome."""
 _FOREIGN = 1 - _MEANS.sum(1)
 _TENS = [OUTCOMES.index((10, 10)), OUTCOMES.index((100, 10))]
+_ONE_FACE = 0.22
+"""In dice. Only a d20 has numerals closer together than this."""
 _ILLEGIBLE = 0.15
 """The odds that a numeral must well exceed."""
 _UNLIKELY = 0.03
@@ -45,16 +48,22 @@ def on_table(found: Located, box: Box, witnesses: Sequence[Witness], span: float
         misses = [float(np.sum((lean - their.lean) ** 2)) / (2 * spread) for their in theirs]
         return 0.05 + float(np.exp(-np.array(misses)) @ [their.chance for their in theirs])
 
-    def weighed(poses: list[Pose]) -> list[Pose]:
+    def weighed(poses: list[Pose], one_face: float) -> list[Pose]:
         if len(poses) < 2 or not witnesses:
             return poses
-        fits = np.log([[agreement(pose, *witness) for witness in witnesses] for pose in poses])
+        # A faint pose on a likelier one's face gets no help, or a cocked die would pass for flat.
+        faces = [
+            next(p for p in poses if dist(p.points[0], pose.points[0]) <= one_face)
+            for pose in poses
+        ]
+        fits = np.log([[agreement(pose, *witness) for witness in witnesses] for pose in faces])
         before = np.array([pose.chance for pose in poses])
         after = before * np.exp(fits.mean(1) * min(len(witnesses) + 0.3, 2.3))
         after *= before.sum() / after.sum()
         return [replace(poses[index], chance=after[index]) for index in np.argsort(-after)]
 
-    return Located(found.shapes, weighed(found.tops), weighed(found.tetrahedra))
+    one_face = _ONE_FACE * box.size * (found.shapes[Shape.D20] < 0.5)
+    return Located(found.shapes, weighed(found.tops, one_face), weighed(found.tetrahedra, 0))
 
 
 def outcomes(
