@@ -178,6 +178,12 @@ def test_a_die_slipped_in_among_those_of_an_open_throw_is_not_taken_with_them(tm
 
 
 @pytest.mark.long
+def test_an_open_throw_is_not_lost_when_a_hand_covers_it(tmp_path):
+    found = benchmark_sitting(1835, 4, tmp_path / "a.avi")
+    assert "nothing" not in [verdict for act, verdict, _ in found if act.name == "throw"]
+
+
+@pytest.mark.long
 def test_a_die_whose_box_jitters_is_not_overlooked(tmp_path):
     *_, (_, verdict, landing) = benchmark_sitting(320, 6, tmp_path / "a.avi")
     assert verdict in ("taken", "asked")

@@ -75,13 +75,15 @@ class Track:
         # At the anchor, a box's jitter does not count; at the box, a drifting camera does not.
         in_place = snapshot.spot(self._anchor).likeness(self._anchor_spot)
         likeness = max(in_place, spot.likeness(self._anchor_spot))
-        strayed = seen.box.gap(self._anchor) > _STILL and in_place < _UNMOVED
+        elsewhere = seen.box.gap(self._anchor) > 2 * _STILL
+        # Once a thrown die has stopped, a slight shift is the camera's and must not hold it up.
+        shifted = elsewhere if self.free else seen.box.gap(self._anchor) > _STILL
+        strayed = shifted and in_place < _UNMOVED
         # A fist can pass for a large die, and then leave a real one in its place.
         resized = not 1 / 2 < seen.box.size / self._anchor.size < 2
         if resized or strayed or likeness < _ALIKE:
             if spot.likeness(self._landed) < _ALIKE:
                 self.moved_at = snapshot.time
-            elsewhere = seen.box.gap(self._anchor) > 2 * _STILL
             if resized or elsewhere or seen.outcome != self.last.outcome:
                 self.free = None
             self._rest(seen, snapshot, spot)

@@ -39,10 +39,12 @@ class _Open:
     """Those of the tracks that are more likely dice than not."""
     landing: Landing
 
-    def is_snatched(self, time: float, motion: Motion) -> bool:
+    def is_snatched(self, now: Snapshot, motion: Motion) -> bool:
         """Whether a hand has come down on it, so that waiting longer would lose it."""
-        lost = (die for die in self.dice if die.seen_at < time)
-        return any(motion.share_near(die.last.box, 2) > 0.3 for die in lost)
+        lost = [die for die in self.dice if die.seen_at < now.time]
+        # A hand that came in frames that were not read may be keeping still by now.
+        covered = len(lost) == len(self.dice) > 1 and not any(d.is_unchanged(now) for d in lost)
+        return covered or any(motion.share_near(die.last.box, 2) > 0.3 for die in lost)
 
 
 class Watcher:
@@ -140,7 +142,7 @@ class Watcher:
 
     def _decide(self, time: float, motion: Motion) -> Landing | None:
         waiting, self._waiting = self._waiting, None
-        if waiting and waiting.is_snatched(time, motion):
+        if waiting and waiting.is_snatched(self._history.recent[-1], motion):
             return self._close(waiting, time)
         new = [track for track in self._tracks.all if not track.known]
         rested = [track for track in new if _has_rested(track, time)]
