@@ -22,7 +22,7 @@ from tableside.dice.camera.nets.numerals import Numerals
 from tableside.dice.camera.nets.pips import Pips
 from tableside.dice.camera.nets.recogniser import Recogniser
 from tableside.dice.camera.nets.search import Search
-from tableside.dice.camera.nets.sorting import Sorting, load_sorters
+from tableside.dice.camera.nets.sorting import Sorting, load_sorters, way_up
 from tableside.dice.camera.reading import (
     SURE_DIE,
     SURE_NOTHING,
@@ -60,7 +60,7 @@ class Reader:
         sorting = Sorting(self._sorters, picture, hints.flat)
         search = self._search(Pyramid(picture), sorting, hints)
         found = _worth_reading(search.found, _MOST_FAINT * hints.patience)
-        found = [self._located(picture, one, sorting) for one in found]
+        found = [self._located(picture, one, hints) for one in found]
         looked_at = self._read_all(picture, found, search.settled, hints)
         seen = [one for one in looked_at if one.presence > FORGETTABLE]
         dismissed = [one for one in looked_at if all(one.box.overlap(s.box) < 0.3 for s in seen)]
@@ -74,8 +74,8 @@ class Reader:
 
     def counted(self, picture: MatLike, die: Sighting, hints: Hints) -> Sighting:
         """A pipped die as the pip net alone reads it."""
-        up = Sorting(self._sorters, picture, hints.flat).way_up(die.box)
-        return die.as_d6(self._pips.count(picture, die.box, up)[:6].tolist())
+        counted = self._pips.count(picture, die.box, way_up(picture, die.box, hints.flat))
+        return die.as_d6(counted[:6].tolist())
 
     def turned(self, picture: MatLike, die: Sighting, turn: float, hints: Hints) -> Sighting:
         """A numbered die read again, turned by some degrees, where the nets err in other ways."""
@@ -92,8 +92,7 @@ class Reader:
         one = sorting.looked(one, "judge") if one.needs_judging else one
         flat = sorted(hints.flat, key=lambda other: other.box.gap(die.box))[:8]
         witnesses = [(in_view(other.box), lying(spin @ other.lean)) for other in flat]
-        up = Sorting(self._sorters, picture, hints.flat).way_up(die.box)
-        located = self._locator.locate(view, box, up)
+        located = self._locator.locate(view, box, way_up(picture, die.box, hints.flat))
         located = numbered.on_table(located, box, witnesses, max(picture.shape) * scale)
         numeral, _ = numbered.outcomes(self._numerals, view, located, hints.asked)
         seen = replace(one, located=located, numeral=numeral).sighting(view)
@@ -104,9 +103,8 @@ class Reader:
         the first is a mean of two faces' leans, and can pass for flat."""
         if not die.pipped:
             return die
-        sorting = Sorting(self._sorters, picture, hints.flat)
-        first = sorting.leaning(die)
-        tops = self._locator.locate(picture, first.box, sorting.way_up(die.box)).tops
+        first = Sorting(self._sorters, picture, hints.flat).leaning(die)
+        tops = self._locator.locate(picture, first.box, way_up(picture, die.box, hints.flat)).tops
         leans = [pose.lean.tolist() for pose in tops if pose.chance > _LIKELY_TOP]
         # A flat die nearly always has one plain top, so with none, the worst is assumed.
         pick = min if any(pose.chance > _PLAIN_TOP for pose in tops) else max
@@ -125,10 +123,11 @@ class Reader:
                 return search
         return Search(sorting, hints, pips, things, THOROUGH)
 
-    def _located(self, picture: MatLike, one: Candidate, sorting: Sorting) -> Candidate:
+    def _located(self, picture: MatLike, one: Candidate, hints: Hints) -> Candidate:
         if not one.may_be_numbered:
             return one
-        return replace(one, located=self._locator.locate(picture, one.box, sorting.way_up(one.box)))
+        up = way_up(picture, one.box, hints.flat)
+        return replace(one, located=self._locator.locate(picture, one.box, up))
 
     def _read_all(
         self, picture: MatLike, found: list[Candidate], settled: list[Sighting], hints: Hints

@@ -58,15 +58,6 @@ class Sorting:
             again = self.looked(again, net)
         return self._judged(again)
 
-    def way_up(self, box: Box) -> int:
-        """The quarter turns, in degrees, after which a flat die there leans up the picture."""
-        if not self._flat:
-            return 0
-        leans, span = [die.lean for die in self._flat], max(self._picture.shape)
-        offsets = np.array([(box.x - die.box.x, box.y - die.box.y) for die in self._flat])
-        across, down = (leans + USUAL_LENS * offsets / span).mean(axis=0)
-        return 90 * round(degrees(atan2(-across, -down)) / 90) * (hypot(across, down) > SLANTED)
-
     def leaning(self, die: Sighting) -> Sighting:
         """A pipped die in the box that the judge closes in on, with its lean read afresh. In a box
         round its top alone, it counts as well as ever but seems to face the camera."""
@@ -89,11 +80,21 @@ class Sorting:
 
     def _look(self, net: str, box: Box, view: int, spin: int) -> Floats:
         shown = replace(_VIEWS[view], turn=_VIEWS[view].turn + spin)
-        shown = shown.upright(self.way_up(box))
+        shown = shown.upright(way_up(self._picture, box, self._flat))
         out = self._nets[net].run(shown.crop(self._picture, box, *_CROPS[net]))
         out[: LEAN.start] = softmax(out[: LEAN.start])
         out[LEAN] = shown.undone(out[LEAN])
         return out
+
+
+def way_up(picture: MatLike, box: Box, flat: Sequence[Sighting]) -> int:
+    """The quarter turns, in degrees, after which a flat die there leans up the picture."""
+    if not flat:
+        return 0
+    offsets = np.array([(box.x - die.box.x, box.y - die.box.y) for die in flat])
+    leans = [die.lean for die in flat] + USUAL_LENS * offsets / max(picture.shape)
+    across, down = leans.mean(axis=0)
+    return 90 * round(degrees(atan2(-across, -down)) / 90) * (hypot(across, down) > SLANTED)
 
 
 def _reframed(one: Candidate) -> Box | None:

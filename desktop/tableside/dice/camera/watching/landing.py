@@ -132,16 +132,21 @@ class Umpire:
         seen = track.agreed()
         if track not in dice:
             return seen
-        beside = (other.agreed() for other in dice if other is not track)
-        hints = Hints(set(self.asked), self._level.flat + [one for one in beside if one.is_clear])
-        track.lean = track.lean or self._reader.posed(self.frames[-1][1], seen, hints).lean
-        seen = replace(seen, lean=track.lean) if seen.pipped else seen
+        if seen.pipped:
+            if track.lean is None:
+                frame, hints = self.frames[-1][1], self._hints(track, dice)
+                track.lean = self._reader.posed(frame, seen, hints).lean
+            seen = replace(seen, lean=track.lean)
         if not needs_a_closer_look(seen):
             return seen
         if not track.closer_views:
             frames = [frame for time, frame in self.frames if time > track.since]
-            track.closer_views = closer_look(self._reader, frames, seen, hints)
+            track.closer_views = closer_look(self._reader, frames, seen, self._hints(track, dice))
         return pooled(seen, track.closer_views)
+
+    def _hints(self, track: Track, dice: list[Track]) -> Hints:
+        beside = (other.agreed() for other in dice if other is not track)
+        return Hints(set(self.asked), self._level.flat + [one for one in beside if one.is_clear])
 
     def _as_asked(self, die: Sighting, thrown: list[Sighting]) -> Sighting:
         """Beside a clear d%, the other die of a D100 is far likelier the d10, and vice versa.
