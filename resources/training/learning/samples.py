@@ -69,12 +69,12 @@ def framed(rng: Generator, crop: np.ndarray) -> np.ndarray:
 
 def glinted(rng: Generator, crop: np.ndarray) -> np.ndarray:
     """With a lamp's image or two in a die's top. A moulded face is a little dished, so it mirrors
-    the lamp as a fleck or a curl, where a flat one is lit all over or not at all."""
+    the lamp as a fleck or a curl. They are smaller than pips, or plain pips would be doubted."""
     side = len(crop)
     light = np.zeros((4 * side,) * 2, np.float32)
     for _ in range(rng.integers(1, 4)):
         middle = 4 * side * (0.5 + rng.normal(0, rng.choice([0.04, 0.13]), 2))
-        axes = 4 * side * rng.uniform(0.012, 0.06) * np.array([1, rng.uniform(0.3, 0.9)])
+        axes = 4 * side * rng.uniform(0.012, 0.048) * np.array([1, rng.uniform(0.3, 0.8)])
         arc, width, grown = (360, -1, 1) if rng.random() < 0.65 else (150, 3, 2)
         shape = middle.astype(int).tolist(), (axes * grown).astype(int).tolist()
         cv2.ellipse(light, *shape, rng.uniform(0, 360), 0, arc, rng.uniform(0.4, 1.5), width)

@@ -11,7 +11,7 @@ from tableside.dice.camera.reader import Reader
 from tableside.dice.camera.reading import PERHAPS_MORE, Reading, Sighting
 from tableside.dice.camera.watching.landing import PERHAPS_KNOCKED
 from tableside.dice.camera.watching.motion import Motion, Snapshot
-from tableside.dice.camera.watching.tracks import Track
+from tableside.dice.camera.watching.track import Track
 from tableside.dice.camera.watching.watcher import Watcher
 from tests.dice.camera.films import FPS, PLACES, Film
 from tests.dice.camera.test_throws import OFFERED, empty, reader, throws

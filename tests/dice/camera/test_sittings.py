@@ -149,7 +149,7 @@ def test_sittings_that_tempt_a_wrong_throw(seed, throws, tmp_path):
     ("seed", "throws"),
     [
         *[(287, 2), (269, 1), (245, 1), (230, 4), (256, 2), (332, 4), (1110, 2), (1340, 7)],
-        *[(1434, 3), (1635, 1), (1542, 3), (1361, 1)],
+        *[(1434, 3), (1635, 1), (1542, 3), (1361, 1), (1874, 6)],
     ],
     ids=[
         "near the edge",
@@ -164,6 +164,7 @@ def test_sittings_that_tempt_a_wrong_throw(seed, throws, tmp_path):
         "over a spare, before a swaying camera",
         "over a mark like a die",
         "a long d4",
+        "where a gathered die showed the same face",
     ],
 )
 def test_throws_that_look_a_little_like_tricks_are_taken(seed, throws, tmp_path):

@@ -17,7 +17,8 @@ from tableside.dice.camera.watching.history import History
 from tableside.dice.camera.watching.level import Level
 from tableside.dice.camera.watching.replay import Replay
 from tableside.dice.camera.watching.strays import came_alone, strays
-from tableside.dice.camera.watching.tracks import TIPPING_SECONDS, Track, Tracks
+from tableside.dice.camera.watching.track import Track
+from tableside.dice.camera.watching.tracks import TIPPING_SECONDS, Tracks
 
 PERHAPS_PLACED = "Some of the dice may have been set down by hand."
 PERHAPS_KNOCKED = "A die that lay there may have been knocked."

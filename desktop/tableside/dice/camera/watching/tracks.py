@@ -2,147 +2,17 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
-from dataclasses import replace
-
-import numpy as np
 
 from tableside.dice.camera.reading import SURE_DIE, SURE_NOTHING, Sighting
+from tableside.dice.camera.watching.claims import Claims
 from tableside.dice.camera.watching.history import History
-from tableside.dice.camera.watching.motion import Motion, Snapshot, Spot
+from tableside.dice.camera.watching.motion import Motion, Snapshot
+from tableside.dice.camera.watching.track import ALIKE, JUST_NOW, Track
 
 TIPPING_SECONDS = 0.35
 """How long a die takes to fall onto its next face."""
-_STILL = 0.13
-"""How far, in dice, one at rest may seem to wander."""
-_ALIKE, _UNMOVED = 0.8, 0.97
-_JUST_NOW = 0.7
-"""Seconds, too few in which to pick a die up and throw it."""
 _LONGEST_HELD = 5
 """Seconds for which a die out of sight may still be lying under a finger."""
-
-
-class Track:
-    """One die, or one thing that may be a die."""
-
-    def __init__(self, seen: Sighting, snapshot: Snapshot) -> None:
-        self.known = False
-        """It has been reported or passed over, so it is no part of the next throw."""
-        self.arrived = False
-        """Its place looked different a moment before it came to rest there."""
-        self.pushed = False
-        """A die with this face has just gone missing close by."""
-        self.carried = False
-        """Its very image lay elsewhere an instant ago, as when the camera is knocked."""
-        self.free: bool | None = None
-        """Whether it came to rest free of the hand; None until that has been looked into."""
-        self.touched = False
-        """It was not free, and a hand was plainly on it."""
-        self.from_afar = False
-        """It was seen on its way, further off than a die that is tipped over goes."""
-        self.found = False
-        """It went missing, and has turned up as another track."""
-        self.landed_at = self.moved_at = snapshot.time
-        self.beneath: list[Spot] = []
-        """Its place before it came, by which the table is known to be bare again."""
-        self.beneath_box = seen.box
-        self.lay_until = snapshot.time
-        """When it was last in view, whether or not that frame was read."""
-        self.emptied_at: float | None = None
-        """When bare table was first seen in its place."""
-        self._vacant_since: float | None = None
-        self._rest(seen, snapshot, snapshot.spot(seen.box))
-        self._landed = self._undisturbed = self.spot
-
-    @property
-    def is_plain(self) -> bool:
-        return self.last.presence >= SURE_DIE
-
-    def _rest(self, seen: Sighting, snapshot: Snapshot, spot: Spot) -> None:
-        self.last, self.spot, self.seen_at = seen, spot, snapshot.time
-        self.since, self.readings = snapshot.time, deque([seen], maxlen=8)
-        self.closer_views: list[Sighting] = []
-        self.lean: tuple[float, float] | None = None
-        """On a closer look."""
-        self._anchor, self._anchor_spot, self._anchored_at = seen.box, spot, snapshot.time
-
-    def update(self, seen: Sighting, snapshot: Snapshot, motion: Motion) -> None:
-        spot, self._vacant_since = snapshot.spot(seen.box), None
-        self.lay_until, self.emptied_at, self.found = snapshot.time, None, False
-        if not self.known:
-            self._landed = spot
-        if motion.share_near(seen.box, 1.5) < 0.02:
-            self._undisturbed = spot
-        # At the anchor, a box's jitter does not count; at the box, a drifting camera does not.
-        in_place = snapshot.spot(self._anchor).likeness(self._anchor_spot)
-        likeness = max(in_place, spot.likeness(self._anchor_spot))
-        elsewhere = seen.box.gap(self._anchor) > 2 * _STILL
-        # Once a thrown die has stopped, a slight shift is the camera's and must not hold it up.
-        shifted = elsewhere if self.free else seen.box.gap(self._anchor) > _STILL
-        strayed = shifted and in_place < _UNMOVED
-        # A fist can pass for a large die, and then leave a real one in its place.
-        resized = not 1 / 2 < seen.box.size / self._anchor.size < 2
-        if resized or strayed or likeness < _ALIKE:
-            if spot.likeness(self._landed) < _ALIKE:
-                self.moved_at = snapshot.time
-            if resized or elsewhere or seen.outcome != self.last.outcome:
-                self.free = None
-            self._rest(seen, snapshot, spot)
-            return
-        self.last, self.spot, self.seen_at = seen, spot, snapshot.time
-        self.readings.append(seen)
-        if snapshot.time - self._anchored_at > 0.25:  # slow drift must not add up to a move
-            self._anchor, self._anchor_spot, self._anchored_at = seen.box, spot, snapshot.time
-
-    def pan(self, by: tuple[float, float]) -> None:
-        self.last, self._anchor = self.last.moved(*by), self._anchor.moved(*by)
-        self.beneath_box = self.beneath_box.moved(*by)
-
-    def agreed(self) -> Sighting:
-        """The readings since it came to rest, as one. In the first it may still have rocked."""
-        readings = [*self.readings][len(self.readings) > 3 :]
-        across, down = np.mean([seen.lean for seen in readings], axis=0).tolist()
-        return replace(
-            self.last,
-            presence=float(np.mean([seen.presence for seen in readings])),
-            chances=tuple(np.mean([seen.chances for seen in readings], axis=0).tolist()),
-            lean=(across, down),
-            cut=2 * sum(seen.cut for seen in readings) >= len(readings),
-        )
-
-    def is_unchanged(self, snapshot: Snapshot) -> bool:
-        return snapshot.spot(self.last.box).likeness(self.spot) > _ALIKE
-
-    def looks_like(self, spot: Spot) -> bool:
-        """As it lay, turned the same way."""
-        return max(map(spot.likeness, (self._landed, self._undisturbed))) > _ALIKE
-
-    def lies_as(self, earlier: "Track") -> bool:
-        """In the same place, and turned the same way."""
-        return earlier.looks_like(self.spot) and self.last.box.gap(earlier.last.box) < 2 * _STILL
-
-    def is_gone(self, snapshot: Snapshot, motion: Motion) -> bool:
-        """For a die that is not seen: whether it was taken away, rather than hidden."""
-        spot = snapshot.spot(self.last.box)
-        in_view = any(map(spot.has_surround_of, (self._landed, self._undisturbed, *self.beneath)))
-        if self.is_unchanged(snapshot) or not in_view:
-            self._vacant_since = None
-            return False
-        if self._vacant_since is None:
-            self._vacant_since = snapshot.time
-        vacant, calm = (
-            snapshot.time - self._vacant_since,
-            motion.share_near(self.last.box, 4) < 0.01,
-        )
-        place = snapshot.spot(self.beneath_box)  # a fine grain is unlike itself a pixel away
-        bare = spot.is_bare() or any(place.likeness(table) > _ALIKE for table in self.beneath)
-        if not bare:  # a fingertip can hide a die and little else
-            return vacant > 1.5
-        self.emptied_at = self.emptied_at or snapshot.time
-        return calm or vacant > 0.5
-
-    @property
-    def may_be_gone(self) -> bool:
-        return self._vacant_since is not None
 
 
 class Tracks:
@@ -172,28 +42,6 @@ class Tracks:
         now, missing = snapshot.time, list(self.all)
         loose = [seen for seen in sightings if seen.presence > SURE_NOTHING]
 
-        def in_place(track: Track, seen: Sighting) -> bool:
-            # A die may land on a mark that looked a little like one.
-            alike = seen.outcome == track.last.outcome or seen.presence < SURE_DIE
-            same = not track.known or (alike and track.is_plain)
-            return seen.box.gap(track.last.box) < 0.35 and (same or read_afresh(track, seen))
-
-        def read_afresh(track: Track, seen: Sighting) -> bool:
-            """Not another die that rolls over it, and leaves most of its box as it was."""
-            before = self._history.recent[max(0, len(self._history.recent) - 2)]
-            still = before.spot(seen.box).likeness(snapshot.spot(seen.box)) > _ALIKE
-            return still and track.is_unchanged(snapshot)
-
-        def spare(track: Track, seen: Sighting) -> bool:
-            """It has first claim to its own image, before a die that has just flown over it."""
-            lain = track.known and track.last.is_die and in_place(track, seen)
-            return lain and track.looks_like(snapshot.spot(seen.box))
-
-        def nudged(track: Track, seen: Sighting) -> bool:
-            just_seen = now - track.seen_at < 0.25 and track.last.is_die
-            same = seen.outcome == track.last.outcome
-            return just_seen and same and seen.box.gap(track.last.box) < 0.9
-
         def pair(fits: Callable[[Track, Sighting], bool]) -> None:
             pairs = [(track, seen) for track in missing for seen in loose if fits(track, seen)]
             for track, seen in sorted(pairs, key=lambda pair: pair[1].box.gap(pair[0].last.box)):
@@ -204,7 +52,8 @@ class Tracks:
                     missing.remove(track)
                     track.update(seen, snapshot, motion)
 
-        for fits in (spare, in_place, nudged):
+        claims = Claims(snapshot, before=[*self._history.recent][-2:][0])
+        for fits in (claims.as_a_spare, claims.in_place, claims.nudged):
             pair(fits)
         self.all += [Track(seen, snapshot) for seen in loose]
         hidden = [track for track in missing if track.known and track.last.is_die]
@@ -232,13 +81,13 @@ class Tracks:
         earlier = (*self._history.calm, recent[0])
         spots = [past.spot(box) for past in earlier]
         track.beneath = [spot for spot in spots if spot.likeness(track.spot) < 0.7]
-        if not track.is_plain and any(spot.likeness(track.spot) > _ALIKE for spot in spots):
+        if not track.is_plain and any(spot.likeness(track.spot) > ALIKE for spot in spots):
             track.arrived = False  # a pattern in the cloth, over which a hand has passed
         for other in hidden:
             if other.last.outcome == track.last.outcome:
-                just_now = track.seen_at - other.lay_until < _JUST_NOW
+                just_now = track.seen_at - other.lay_until < JUST_NOW
                 track.pushed |= box.gap(other.last.box) < 2.5
-                track.carried |= just_now and track.spot.likeness(other.spot) > _ALIKE
+                track.carried |= just_now and track.spot.likeness(other.spot) > ALIKE
 
     def lay_there(self, die: Track) -> bool:
         """Whether it lay just so before. Two d20s in one place look alike but for their faces."""
@@ -254,7 +103,7 @@ class Tracks:
         """Whether it was only hidden for an instant, as by other dice that flew over it."""
         landed = die.landed_at
         pauses = [time for time in self._history.pauses if time < landed - 0.1]
-        since = min(landed - TIPPING_SECONDS, max([landed - _JUST_NOW, *pauses]))
+        since = min(landed - TIPPING_SECONDS, max([landed - JUST_NOW, *pauses]))
         return any(
             since < past.time < landed and die.is_unchanged(past) for past in self._history.recent
         )
@@ -271,7 +120,7 @@ class Tracks:
                 return landed - other.lay_until < _LONGEST_HELD
             near = gap < 3 or (alike and other.emptied_at is not None)
             paused = any(other.lay_until < time < landed - 0.1 for time in self._history.pauses)
-            return near and not paused and landed - other.lay_until < _JUST_NOW
+            return near and not paused and landed - other.lay_until < JUST_NOW
 
         lain = (one for one in self.lain if one.is_plain)
         return {one for one in lain if one.lay_until < now.time and not one.found and may_be(one)}

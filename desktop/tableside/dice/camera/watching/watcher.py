@@ -13,7 +13,8 @@ from tableside.dice.camera.watching.history import History
 from tableside.dice.camera.watching.landing import Landing, Umpire
 from tableside.dice.camera.watching.level import Level
 from tableside.dice.camera.watching.motion import Motion, Snapshot, Spot
-from tableside.dice.camera.watching.tracks import Track, Tracks
+from tableside.dice.camera.watching.track import Track
+from tableside.dice.camera.watching.tracks import Tracks
 
 _REST_SECONDS = 0.19
 _READINGS = 3
