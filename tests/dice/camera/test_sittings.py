@@ -122,6 +122,7 @@ def test_nor_does_one_of_just_the_colour_of_a_table_with_no_grain(seed, tmp_path
         (1438, 8),
         (1657, 1),
         (1727, 2),
+        (2095, 5),
     ],
     ids=[
         "a spare found anew",
@@ -136,6 +137,7 @@ def test_nor_does_one_of_just_the_colour_of_a_table_with_no_grain(seed, tmp_path
         "a spare that a handful flew over",
         "d20s after a first die that was cocked",
         "a 9 whose dot is lost",
+        "a 1 that a blotch makes a 4",
     ],
 )
 def test_sittings_that_tempt_a_wrong_throw(seed, throws, tmp_path):

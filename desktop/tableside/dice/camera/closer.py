@@ -30,8 +30,8 @@ _WIDE_TURNS, _SLIGHT_TURNS = (25, -25, 90, 180, -90, 135), (15, -15, 0, 8, -8, 2
 """In degrees. A slanting view turns little, since the way up tells a top from a side."""
 _FIRST_VIEWS, _WORTH_MORE = 3, 0.7
 """The other turns are tried only where these leave a chance that they could make sure."""
-_PLAIN = 0.975
-"""A chance that needs no closer look."""
+_PLAIN = 0.985
+"""A chance that needs no closer look. A plain numeral gets 0.99, and a blotch can make 0.98."""
 _AMPLE = 160
 """Pixels across a die whose numerals need no sharpening. If they are in doubt it is for their
 design, which misleads every view alike, so more views can raise a doubt and settle none."""
