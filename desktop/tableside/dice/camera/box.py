@@ -24,6 +24,10 @@ class Box:
     def moved(self, across: float, down: float) -> "Box":
         return Box(self.x + across, self.y + down, self.width, self.height)
 
+    def squared(self, times: float) -> "Box":
+        """A square about its centre, so many times its size."""
+        return Box(self.x, self.y, self.size * times, self.size * times)
+
     def shared(self, other: "Box") -> float:
         """The area that both cover."""
         across = (self.width + other.width) / 2 - abs(self.x - other.x)

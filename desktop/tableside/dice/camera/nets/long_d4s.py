@@ -57,11 +57,11 @@ class LongD4s:
 
     def _whole(self, picture: MatLike, part: Box) -> Box | None:
         """The least box about its numeral in which it plainly is one."""
-        glance = self.locator.glance(picture, _square(part, _FIRST_SIZE))
+        glance = self.locator.glance(picture, part.squared(_FIRST_SIZE))
         if glance.shapes[Shape.BAR] < _POSSIBLE or not glance.tops:
             return None
         x, y = glance.tops[0].points[0].tolist()
-        boxes = (replace(_square(part, size), x=x, y=y) for size in _SIZES)
+        boxes = (replace(part.squared(size), x=x, y=y) for size in _SIZES)
         chances = {box: self.locator.glance(picture, box).shapes[Shape.BAR] for box in boxes}
         least = max(_PLAIN, max(chances.values()) - 0.002)
         return next((box for box, chance in chances.items() if chance > least), None)
@@ -72,7 +72,3 @@ class LongD4s:
         chances, cut = tuple(read.tolist()), box.is_cut(picture.shape)
         odds = _ODDS * max(chances) ** 2 * exp(self.recogniser.log_odds(picture, box))
         return Sighting(box, odds / (1 + odds), chances, tuple(lean.tolist()), cut, pipped=False)
-
-
-def _square(box: Box, times: float) -> Box:
-    return replace(box, width=box.size * times, height=box.size * times)

@@ -61,7 +61,7 @@ class Sorting:
     def leaning(self, die: Sighting) -> Sighting:
         """A pipped die in the box that the judge closes in on, with its lean read afresh. In a box
         round its top alone, it counts as well as ever but seems to face the camera."""
-        box = replace(die.box, width=die.box.size * _WIDE, height=die.box.size * _WIDE)
+        box = die.box.squared(_WIDE)
         for _ in range(3):
             box = _aimed(box, self.look("judge", box))
         across, down = self.look("classifier", box)[LEAN].tolist()

@@ -21,9 +21,11 @@ class Claims:
     def in_place(self, track: Track, seen: Sighting) -> bool:
         if seen.box.gap(track.last.box) >= 0.35:
             return False
+        if not track.known:
+            return True
         # A die may land on a mark that looked a little like one.
         alike = track.is_plain and (seen.presence < SURE_DIE or self._may_be_it(track, seen))
-        return not track.known or alike or self._is_read_afresh(track, seen)
+        return alike or self._is_read_afresh(track, seen)
 
     def nudged(self, track: Track, seen: Sighting) -> bool:
         just_seen = self.now.time - track.seen_at < 0.25 and track.last.is_die

@@ -159,10 +159,8 @@ class Hands:
             stirred = Change(replay.logs(frame), replay.logs(before)).over(FAINT) & near
             if stirred.sum() < 0.03 * replay.die**2:
                 now, then = replay.logs(frames[0]), replay.logs(frame)
-                since, beside = (
-                    Change(now, then),
-                    near & ~(replay.within(0.65, place) | self._lying),
-                )
+                since = Change(now, then)
+                beside = near & ~(replay.within(0.65, place) | self._lying)
                 # The die's new shadow only darkens, and hides no edge.
                 erased = edges(then) > 0.03 + 1.5 * widened(edges(now))
                 went = since.over(FAINT) & (erased | (since.light > 0)) & beside
