@@ -1,5 +1,6 @@
 """The reader and the advice, on rendered stills. The real photos are scored in CI."""
 
+from dataclasses import replace
 from functools import cache
 
 import cv2
@@ -15,7 +16,16 @@ from tableside.dice.camera.nets.models import SHIPPED
 from tableside.dice.camera.nets.recogniser import Recogniser
 from tableside.dice.camera.nets.sorting import Sorting, load_sorters
 from tableside.dice.camera.reader import Reader
-from tableside.dice.camera.reading import OUTCOMES, PERHAPS_MORE, TOO_BUSY, Hints, Reading, Sighting
+from tableside.dice.camera.reading import (
+    COCKED,
+    OUTCOMES,
+    PERHAPS_MORE,
+    TOO_BUSY,
+    UNCLEAR,
+    Hints,
+    Reading,
+    Sighting,
+)
 from tableside.dice.camera.weeding import weeded
 from tests.dice.camera.films import OAK, RED, Film
 from training import clutter, solids
@@ -85,13 +95,24 @@ def test_set_up_is_told_what_to_fix(set_up, spoil, expected):
     assert advice.advise(picture, reader().read(picture)) == expected
 
 
-def test_set_up_is_told_of_glare_that_hides_only_the_tops_of_the_dice():
+def test_glare_that_hides_only_the_tops_of_the_dice_is_named_in_set_up_and_in_play():
     film = Film(colour=RED, tilt=25, die_px=40).lay(3, 5, 4)
     film.clutter, film.dice = [die.solid() for die in film.dice], []
     for die in film.clutter:
         die["shine"], die["gloss"] = 1.6, 12
     picture = film.picture()
-    assert advice.SHINE in advice.advise(picture, read_closely(reader(), picture))
+    reading = read_closely(reader(), picture)
+    assert advice.SHINE in advice.advise(picture, reading)
+    assert advice.explained(UNCLEAR, picture, reading) == advice.SHINE
+    assert [advice.explained(doubt, picture, reading) for doubt in ("", COCKED)] == ["", COCKED]
+
+
+@pytest.mark.parametrize(("pipped", "told"), [(False, advice.TOO_SMALL), (True, UNCLEAR)])
+def test_a_numeral_in_doubt_needs_more_pixels_than_pips_do(pipped, told):
+    picture = Film(die_px=30).lay(3).picture()
+    (die,) = reader().read(picture).dice
+    doubtful = replace(die.as_d6([0.5, 0.5, 0, 0, 0, 0]), pipped=pipped)
+    assert advice.explained(UNCLEAR, picture, Reading((doubtful,))) == told
 
 
 def test_a_low_camera_that_is_upside_down_is_read_by_the_lean_of_earlier_dice():

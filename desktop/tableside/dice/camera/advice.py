@@ -9,7 +9,7 @@ from cv2.typing import MatLike
 
 from tableside.dice.camera.box import Box
 from tableside.dice.camera.inputs import EDGE, cut_out
-from tableside.dice.camera.reading import SURE_FACE, Reading, Sighting
+from tableside.dice.camera.reading import SURE_FACE, UNCLEAR, Reading, Sighting
 
 TOO_DARK = "Too dark. Turn on a lamp, or bring one closer."
 TOO_SMALL = "The dice are too small. Bring the camera closer, or mark a smaller rolling area."
@@ -22,6 +22,8 @@ NO_DICE = "No dice seen. Throw a few; if they get no rings, bring the camera clo
 
 _LOWEST, _LOWEST_FOR_D20 = 0.68, 0.45
 """As leans: about 43° and 27° off overhead. Past 21°, a d20's top is not its squarest face."""
+_SMALLEST, _SMALLEST_NUMBERED = 26, 50
+"""In pixels across a die."""
 
 
 def advise(frame: MatLike, reading: Reading, flat: Sequence[Sighting] = ()) -> list[str]:
@@ -32,12 +34,14 @@ def advise(frame: MatLike, reading: Reading, flat: Sequence[Sighting] = ()) -> l
         return [TOO_DARK]
     if not dice:
         return [GLARE if np.mean(levels > 252) > 0.5 else NO_DICE]
-    small = median(die.box.size for die in dice) < max(26, 0.024 * max(frame.shape))
+    unclear = [die for die in dice if max(die.chances) < SURE_FACE]
+    size = median(die.box.size for die in dice)
+    least = _SMALLEST if all(die.pipped for die in unclear) else _SMALLEST_NUMBERED
+    small = size < max(least, 0.024 * max(frame.shape))
     # A d20 seen from too low may pass for one seen from above, so other dice are believed first.
     witnesses = [die for die in (*dice, *flat) if die.sides != 20] or dice
     lean = median(float(np.hypot(*die.lean)) for die in witnesses)
     washed_out = bool(reading.doubt) and np.mean(levels > 252) > 0.2
-    unclear = (die for die in dice if max(die.chances) < SURE_FACE)
     faults = {
         TOO_SMALL: small,
         BLURRED: not small and median(_sharpness(frame, die.box) for die in dice) < 0.36,
@@ -47,6 +51,12 @@ def advise(frame: MatLike, reading: Reading, flat: Sequence[Sighting] = ()) -> l
         TOO_LOW_FOR_D20: _LOWEST >= lean > _LOWEST_FOR_D20,
     }
     return [advice for advice, applies in faults.items() if applies]
+
+
+def explained(doubt: str, frame: MatLike, reading: Reading) -> str:
+    """Why a die is hard to read, where that can be put right. Nobody looks at set-up in play."""
+    causes = advise(frame, reading) if doubt == UNCLEAR else []
+    return next((cause for cause in causes if cause not in (TOO_LOW, TOO_LOW_FOR_D20)), doubt)
 
 
 def _is_blank(frame: MatLike, die: Sighting) -> bool:

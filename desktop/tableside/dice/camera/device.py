@@ -6,7 +6,7 @@ from threading import Event, Thread, current_thread
 
 from cv2.typing import MatLike
 
-from tableside.dice.camera.advice import advise
+from tableside.dice.camera.advice import advise, explained
 from tableside.dice.camera.area import Area
 from tableside.dice.camera.capture.feed import Feed
 from tableside.dice.camera.capture.source import Frame
@@ -139,7 +139,7 @@ def _throw(landing: Landing, frame: MatLike) -> Throw:
     return Throw(
         dice=tuple(map(as_die, landing.reading.dice)),
         source="camera",
-        doubt=landing.doubt,
+        doubt=explained(landing.doubt, landing.frame, landing.reading),
         lying=landing.lying,
         picture=jpeg(close_up(landing.frame, landing.reading)),
         frame=jpeg(frame),
