@@ -58,6 +58,7 @@ def test_a_lone_cocked_die_and_a_die_as_pale_as_the_table_are_asked_about(tmp_pa
         (1304, 2, "place", "offered"),
         (1472, 9, "place", "offered"),
         (1616, 8, "place", "offered"),
+        (2249, 8, "uncover", "offered"),
         (1588, 5, "cocked", "asked"),
         (1759, 3, "cocked", "asked"),
     ],
@@ -71,6 +72,7 @@ def test_a_lone_cocked_die_and_a_die_as_pale_as_the_table_are_asked_about(tmp_pa
         "set down by fingers like a shadow",
         "set down in a corner by fingertips",
         "swept in by a hand as brown as the table",
+        "uncovered by a fist like a shadow, whose highlight seems to roll",
         "cocked, and too dark to show its edges",
         "cocked, and too mottled to show them",
     ],
@@ -151,7 +153,7 @@ def test_sittings_that_tempt_a_wrong_throw(seed, throws, tmp_path):
     ("seed", "throws"),
     [
         *[(287, 2), (269, 1), (245, 1), (230, 4), (256, 2), (332, 4), (1110, 2), (1340, 7)],
-        *[(1434, 3), (1635, 1), (1542, 3), (1361, 1), (1874, 6)],
+        *[(1434, 3), (1635, 1), (1542, 3), (1361, 1), (1874, 6), (2216, 4), (2246, 5)],
     ],
     ids=[
         "near the edge",
@@ -167,6 +169,8 @@ def test_sittings_that_tempt_a_wrong_throw(seed, throws, tmp_path):
         "over a mark like a die",
         "a long d4",
         "where a gathered die showed the same face",
+        "with long shadows that reach the edge",
+        "where gathered dice lay, before a drifting camera",
     ],
 )
 def test_throws_that_look_a_little_like_tricks_are_taken(seed, throws, tmp_path):

@@ -15,6 +15,7 @@ from tableside.dice.camera.nets.labels import Shape
 from tableside.dice.camera.nets.locator import Locator
 from tableside.dice.camera.nets.numerals import Numerals
 from tableside.dice.camera.nets.recogniser import Recogniser
+from tableside.dice.camera.nets.sorting import way_up
 from tableside.dice.camera.reading import Hints, Sighting
 
 _MOST_PARTS = {True: 4, False: 8}
@@ -67,7 +68,7 @@ class LongD4s:
         return next((box for box, chance in chances.items() if chance > least), None)
 
     def _read(self, picture: MatLike, box: Box, hints: Hints) -> Sighting:
-        located = self.locator.locate(picture, box)
+        located = self.locator.locate(picture, box, way_up(picture, box, hints.flat))
         read, lean = numbered.outcomes(self.numerals, picture, located, hints.asked)
         chances, cut = tuple(read.tolist()), box.is_cut(picture.shape)
         odds = _ODDS * max(chances) ** 2 * exp(self.recogniser.log_odds(picture, box))

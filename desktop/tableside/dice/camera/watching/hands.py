@@ -5,6 +5,7 @@ picture's edge. Nothing is assumed about its colour or its shape, so gloves and 
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 from math import dist
 
@@ -34,6 +35,8 @@ _LONGEST_SKID = 2
 """How far a die may slide after its last tumble."""
 _LONGEST_FLICK = 1.5
 """How far a fingertip sends a die that it tips over."""
+_LOW_LAMP = 2
+"""In dice from a die's middle: as far as its shadow goes."""
 _DEEP = 0.3
 """Of a shadow, as a share of the brightness."""
 _STALL_SECONDS = 0.6
@@ -109,6 +112,17 @@ class Hands:
         dark = (change.light < -_DEEP) & (self._replay.swaying and self._count == 1)
         return change.things | (change.light > PLAIN + change.noise) | dark
 
+    @cached_property
+    def _own_shadows(self) -> Mask:
+        """The dice's, where nothing else joins them. A long one can reach the picture's edge."""
+        replay, own = self._replay, np.zeros_like(self._dice)
+        change, reach = replay.against_table(replay.now), replay.within(_LOW_LAMP, *self._places)
+        foreign = (~reach | self._things(replay.now)) & ~self._dice
+        for blob in blobs(change.over(FAINT) | change.recoloured, replay.die):
+            if np.count_nonzero(blob.mask & foreign) < 0.1 * replay.die**2:
+                own |= blob.mask
+        return own & ~self._dice
+
     def _came_alone(self, place: Place, frames: list[Snapshot]) -> bool:
         """`frames` go back from the first that shows it at rest."""
         replay = self._replay
@@ -117,9 +131,9 @@ class Hands:
             change = replay.against_table(frame)
             changed = change.over(FAINT) | change.recoloured
             moved = replay.against_now(frame).over(FAINT)
-            found = blobs(
-                (changed & ~self._lying) | moved, replay.die, gap=0.2 if early > 1 else 0.6
-            )
+            theirs = self._own_shadows & ~(changed & moved & change.things)
+            others = ((changed & ~self._lying) | moved) & ~theirs
+            found = blobs(others, replay.die, gap=0.2 if early > 1 else 0.6)
             # A lone die that is all but in its place is not what reaches in from the edge.
             here = self._count == 1 and changed[replay.within(0.25, place)].mean() > 0.6
             beside = (blob for blob in found if blob.touches(near))
@@ -224,7 +238,7 @@ class Hands:
         ring = replay.within(1.6, at) & ~replay.within(0.8, at) & ~(self._dice | rolling)
         agreeing = replay.against_table(frame).same_grain
         usual = float(agreeing[~self._dice].mean())
-        enough = ring.sum() > replay.die**2
+        enough = ring.sum() > 0.5 * replay.die**2
         return bool(usual > 0.6 and enough and agreeing[ring].mean() < 0.4 * usual)
 
     def _stirring(self, frame: Snapshot, at_rest: Snapshot) -> Mask:

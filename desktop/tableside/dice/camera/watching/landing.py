@@ -140,7 +140,7 @@ class Umpire:
             seen = replace(seen, lean=track.lean)
         if not needs_a_closer_look(seen):
             return seen
-        if not track.closer_views:
+        if not track.closer_views or track.closer_views[0].pipped != seen.pipped:
             frames = [frame for time, frame in self.frames if time > track.since]
             track.closer_views = closer_look(self._reader, frames, seen, self._hints(track, dice))
         return pooled(seen, track.closer_views)

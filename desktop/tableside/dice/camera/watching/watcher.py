@@ -103,7 +103,8 @@ class Watcher:
                 self._history.calm.append(self._changed)
             self._interrupted = False
             return None
-        self._changed = snapshot
+        if motion or any(motion.pan):  # so that a slow drift adds up, until it can be seen
+            self._changed = snapshot
         self._tracks.pan(motion.pan)
         if any(motion.pan):
             self._umpire.frames.clear()
