@@ -103,8 +103,8 @@ def test_glare_that_hides_only_the_tops_of_the_dice_is_named_in_set_up_and_in_pl
     picture = film.picture()
     reading = read_closely(reader(), picture)
     assert advice.SHINE in advice.advise(picture, reading)
-    assert advice.explained(UNCLEAR, picture, reading) == advice.SHINE
-    assert [advice.explained(doubt, picture, reading) for doubt in ("", COCKED)] == ["", COCKED]
+    told = [advice.explained(doubt, picture, reading) for doubt in (UNCLEAR, COCKED, TOO_BUSY, "")]
+    assert told == [advice.SHINE, advice.SHINE, TOO_BUSY, ""]
 
 
 @pytest.mark.parametrize(("pipped", "told"), [(False, advice.TOO_SMALL), (True, UNCLEAR)])

@@ -9,7 +9,7 @@ from cv2.typing import MatLike
 
 from tableside.dice.camera.box import Box
 from tableside.dice.camera.inputs import EDGE, cut_out
-from tableside.dice.camera.reading import SURE_FACE, UNCLEAR, Reading, Sighting
+from tableside.dice.camera.reading import COCKED, SURE_FACE, UNCLEAR, Reading, Sighting
 
 TOO_DARK = "Too dark. Turn on a lamp, or bring one closer."
 TOO_SMALL = "The dice are too small. Bring the camera closer, or mark a smaller rolling area."
@@ -24,6 +24,8 @@ _LOWEST, _LOWEST_FOR_D20 = 0.68, 0.45
 """As leans: about 43° and 27° off overhead. Past 21°, a d20's top is not its squarest face."""
 _SMALLEST, _SMALLEST_NUMBERED = 26, 50
 """In pixels across a die."""
+_CAUSES = {UNCLEAR: (TOO_DARK, TOO_SMALL, BLURRED, GLARE, SHINE), COCKED: (SHINE,)}
+"""Of each doubt. A die whose top is blank is read by a side, and so seems cocked."""
 
 
 def advise(frame: MatLike, reading: Reading, flat: Sequence[Sighting] = ()) -> list[str]:
@@ -54,9 +56,9 @@ def advise(frame: MatLike, reading: Reading, flat: Sequence[Sighting] = ()) -> l
 
 
 def explained(doubt: str, frame: MatLike, reading: Reading) -> str:
-    """Why a die is hard to read, where that can be put right. Nobody looks at set-up in play."""
-    causes = advise(frame, reading) if doubt == UNCLEAR else []
-    return next((cause for cause in causes if cause not in (TOO_LOW, TOO_LOW_FOR_D20)), doubt)
+    """The cause of a doubt, where that can be put right. Nobody looks at set-up in play."""
+    causes = advise(frame, reading) if doubt in _CAUSES else []
+    return next((cause for cause in causes if cause in _CAUSES[doubt]), doubt)
 
 
 def _is_blank(frame: MatLike, die: Sighting) -> bool:
