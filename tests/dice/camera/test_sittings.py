@@ -59,6 +59,7 @@ def test_a_lone_cocked_die_and_a_die_as_pale_as_the_table_are_asked_about(tmp_pa
         (1472, 9, "place", "offered"),
         (1616, 8, "place", "offered"),
         (2249, 8, "uncover", "offered"),
+        (2315, 8, "uncover", "offered"),
         (1588, 5, "cocked", "asked"),
         (1759, 3, "cocked", "asked"),
     ],
@@ -73,6 +74,7 @@ def test_a_lone_cocked_die_and_a_die_as_pale_as_the_table_are_asked_about(tmp_pa
         "set down in a corner by fingertips",
         "swept in by a hand as brown as the table",
         "uncovered by a fist like a shadow, whose highlight seems to roll",
+        "uncovered on a cloth whose pattern is like a handful of dice",
         "cocked, and too dark to show its edges",
         "cocked, and too mottled to show them",
     ],
@@ -125,6 +127,7 @@ def test_nor_does_one_of_just_the_colour_of_a_table_with_no_grain(seed, tmp_path
         (1657, 1),
         (1727, 2),
         (2095, 5),
+        (2380, 5),
     ],
     ids=[
         "a spare found anew",
@@ -140,6 +143,7 @@ def test_nor_does_one_of_just_the_colour_of_a_table_with_no_grain(seed, tmp_path
         "d20s after a first die that was cocked",
         "a 9 whose dot is lost",
         "a 1 that a blotch makes a 4",
+        "a die just thrown, half under a finger",
     ],
 )
 def test_sittings_that_tempt_a_wrong_throw(seed, throws, tmp_path):
@@ -154,6 +158,7 @@ def test_sittings_that_tempt_a_wrong_throw(seed, throws, tmp_path):
     [
         *[(287, 2), (269, 1), (245, 1), (230, 4), (256, 2), (332, 4), (1110, 2), (1340, 7)],
         *[(1434, 3), (1635, 1), (1542, 3), (1361, 1), (1874, 6), (2216, 4), (2246, 5)],
+        (2354, 5),
     ],
     ids=[
         "near the edge",
@@ -171,6 +176,7 @@ def test_sittings_that_tempt_a_wrong_throw(seed, throws, tmp_path):
         "where a gathered die showed the same face",
         "with long shadows that reach the edge",
         "where gathered dice lay, before a drifting camera",
+        "over a spare that the reader then loses",
     ],
 )
 def test_throws_that_look_a_little_like_tricks_are_taken(seed, throws, tmp_path):

@@ -56,7 +56,10 @@ class Umpire:
         at_rest = {die: self._history.since_arrival(die.last.box) for die in dice}
         for die, frames in at_rest.items():
             die.landed_at = self._history.recent[-frames].time
-        hands = Hands(self.replay(dice), _boxes(new), _boxes(self._spares))
+        replay = self.replay(dice)
+        # The more dice came, the more change they explain, so a cloth's pattern must not count.
+        new = [one for one in new if one in dice or not replay.is_bare(one.last.box)]
+        hands = Hands(replay, _boxes(new), _boxes(self._spares))
         lone = sum(track.last.is_die for track in new) <= 1
         for die, frames in at_rest.items():
             in_sight = die.arrived and frames < len(self._history.recent)
@@ -66,6 +69,7 @@ class Umpire:
             die.touched = not die.free and (not could_be or hands.touched(box, frames))
             # A spare die that the reader lost for a while, and that has just been uncovered.
             die.known = die.arrived and same and (not die.free or self._tracks.never_left(die))
+            die.known |= die.free and self._tracks.is_counted(die)
             for other in self._tracks.tipped_into(die):
                 die.from_afar = die.free and hands.came_from_afar(box, frames)
                 other.found |= die.known and other.last.outcome == die.last.outcome
@@ -147,7 +151,8 @@ class Umpire:
 
     def _hints(self, track: Track, dice: list[Track]) -> Hints:
         beside = (other.agreed() for other in dice if other is not track)
-        return Hints(set(self.asked), self._level.flat + [one for one in beside if one.is_clear])
+        flat = self._level.flat + [one for one in beside if one.is_clear]
+        return Hints(set(self.asked), flat)
 
     def _as_asked(self, die: Sighting, thrown: list[Sighting]) -> Sighting:
         """Beside a clear d%, the other die of a D100 is far likelier the d10, and vice versa.

@@ -9,6 +9,7 @@ import numpy as np
 from tableside.dice.camera.box import Box
 from tableside.dice.camera.inputs import shrunk
 from tableside.dice.camera.watching.changes import (
+    FAINT,
     NOISIEST,
     Change,
     Levels,
@@ -81,6 +82,11 @@ class Replay:
     def is_another_view(self) -> bool:
         """Whether the camera was moved, which changes more of the picture than an arm does."""
         return self.swaying or bool(self.against_table(self.now).over(0.05).mean() > 0.6)
+
+    def is_bare(self, box: Box) -> bool:
+        """Whether that place now looks as the table usually does."""
+        changed = self.against_table(self.now).over(FAINT)
+        return bool(changed[self.within(0.5, self.place(box))].sum() < 0.1 * self.die**2)
 
     def _taken_away(self, table: Levels, lately: Levels) -> Iterator[Mask]:
         """Hands and dice that stayed long enough to be learnt, and left before these dice came."""

@@ -104,13 +104,20 @@ class Track:
     def is_unchanged(self, snapshot: Snapshot) -> bool:
         return snapshot.spot(self.last.box).likeness(self.spot) > ALIKE
 
+    def lies_in(self, snapshot: Snapshot) -> bool:
+        """As it was last seen, which may have been half under another die, or as it lay before."""
+        return self.is_unchanged(snapshot) or self.looks_like(snapshot.spot(self.last.box))
+
     def looks_like(self, spot: Spot) -> bool:
         """As it lay, turned the same way."""
         return max(map(spot.likeness, (self._landed, self._undisturbed))) > ALIKE
 
     def lies_as(self, earlier: "Track") -> bool:
         """In the same place, and turned the same way."""
-        return earlier.looks_like(self.spot) and self.last.box.gap(earlier.last.box) < 2 * _STILL
+        return earlier.looks_like(self.spot) and self.is_in_place_of(earlier)
+
+    def is_in_place_of(self, other: "Track") -> bool:
+        return self.last.box.gap(other.last.box) < 2 * _STILL
 
     def is_gone(self, snapshot: Snapshot, motion: Motion) -> bool:
         """For a die that is not seen: whether it was taken away, rather than hidden."""

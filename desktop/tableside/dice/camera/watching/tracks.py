@@ -60,7 +60,7 @@ class Tracks:
         unread = [past for past in self._history.recent if past.time > self._followed_at]
         self._followed_at = now
         for track in hidden:
-            if lay := next(filter(track.is_unchanged, reversed(unread)), None):
+            if lay := next(filter(track.lies_in, reversed(unread)), None):
                 track.lay_until, track.emptied_at = lay.time, None
         for track in self.all:
             if not track.known and track.since == now:
@@ -107,6 +107,11 @@ class Tracks:
         return any(
             since < past.time < landed and die.is_unchanged(past) for past in self._history.recent
         )
+
+    def is_counted(self, die: Track) -> bool:
+        """Whether a known die has lain in its place since it landed, and so is this one. Half under
+        a finger, a die looks new, yet can be followed back to its throw."""
+        return any(one.lay_until > die.landed_at and die.is_in_place_of(one) for one in self.lain)
 
     def tipped_into(self, die: Track) -> set[Track]:
         """The dice that lay on the table and may have rolled over to become this one."""
