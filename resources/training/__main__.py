@@ -108,6 +108,24 @@ ROUNDS = (
     ),
     Round({}, {"pips": 5000}, 5e-4),
     Round({}, {"pips": 6000}, 5e-4),
+    Round({"branded": range(12)}, {"pips": 11_000}, 6e-4, mine=miscounted),
+    Round({"ringed": range(3)}, {"pips": 8000}, 4e-4, averaged=True, mine=miscounted),
+    Round({"branded": range(12, 18), "ringed": range(3, 5)}, {"pips": 7000}, 4e-4, mine=miscounted),
+    Round(
+        {
+            "mottled": range(14, 34),
+            "small": range(12, 22),
+            "numerals": range(34, 50),
+            "awkward": range(22, 34),
+            "crested": range(4, 10),
+            "untakeable": range(9, 15),
+            "pips": range(21, 23),
+        },
+        {"numerals": 16_000},
+        5e-4,
+        afresh=True,
+    ),
+    Round({"sixes": range(2)}, {"numerals": 6000}, 3e-4),
 )
 _FAVOUR = 2
 """How many times as often a round draws on its own shards as on the earlier ones."""

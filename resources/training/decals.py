@@ -119,6 +119,31 @@ def _crest(number: int) -> int:
     return add(decal | decal[:, ::-1] if rng.random() < 0.6 else decal)
 
 
+def fancy_pips(rng: Generator, face: int) -> int:
+    """Stars, squares, hearts or flowers, where that face has its pips."""
+    return _fancy_pips(face, int(rng.integers(_DESIGNS // 5)))
+
+
+@cache
+def _fancy_pips(face: int, number: int) -> int:
+    rng, decal = np.random.default_rng([face, number]), np.zeros((BIG, BIG), np.uint8)
+    tips, spread = int(rng.integers(3, 7)), rng.uniform(28, 38)
+    round_about = np.exp(1j * np.pi * np.arange(48) / 24)
+    outlines = [
+        np.exp(1j * np.pi * np.arange(2 * tips) / tips)
+        * np.tile([1, rng.uniform(0.45, 0.8)], tips),
+        np.array([1 + 1j, 1 - 1j, -1 - 1j, -1 + 1j]) * 0.65,
+        round_about.real * 0.8 + 0.7j * (round_about.imag - abs(round_about.real) + 0.4),
+        round_about * (0.75 + 0.25 * (round_about**tips).real),
+    ]
+    outline = outlines[rng.integers(4)] * spread * rng.uniform(0.36, 0.52) * 1j ** rng.integers(4)
+    places = [1 + 1j, -1 - 1j, 1 - 1j, -1 + 1j, 1, -1][: face // 2 * 2] + [0] * (face % 2)
+    for place in places:
+        points = outline + place * spread + (1 + 1j) * BIG / 2
+        cv2.fillPoly(decal, [np.column_stack([points.real, points.imag]).astype(np.int32)], 255)
+    return add(decal)
+
+
 def emblem(drawing: np.ndarray) -> int:
     """A BGRA drawing in one ink, as a maker's logo is."""
     grey, cover = drawing[..., 1], drawing[..., 3] > 127

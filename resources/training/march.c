@@ -273,7 +273,8 @@ static V shade(const Solid *s, const View *view, V p, V ray, float pixel, float 
     float relief = 1;
     V lamp = local(s, view->lamp), up = local(s, (V){0, 0, 1});
     if (s->clear) colour = mix(colour, inside(s, p, ray, n, colour, ground, atlas), s->clear);
-    if (s->kind == DIE) {
+    int overprinted = s->planes && p.z >= fmaxf(fabsf(p.x), fabsf(p.y));
+    if (s->kind == DIE && !overprinted) {
         V off;
         float radius;
         int face = nearest_pip(s, p, &off, &radius);

@@ -37,11 +37,13 @@ def die(
     *,
     plain: bool = False,
     ornate: bool = False,
+    bare: bool = False,
     colour: solids.Vector | None = None,
     base: bool | None = None,
     typefaces: tuple[Path, ...] = (),
 ) -> Solid:
-    """A plain die is opaque, clearly inked and has no logo. `base` is where a d4 is read."""
+    """A plain die is opaque, clearly inked and has no logo. A bare one has nothing to tell its 6
+    from its 9. `base` is where a d4 is read."""
     shape = next(shape for shape in SHAPES if SIDES_OF[shape] == sides)
     form = polyhedra.regular(sides) if sides not in (10, 100) else polyhedra.kites(0.9)
     if not plain and sides in (10, 100):
@@ -53,6 +55,8 @@ def die(
     thing = blank(rng, form, radius, plain=plain, colour=colour)
     thing["shape"] = shape
     style = _style(rng, form, sides, plain=plain, typefaces=typefaces)
+    if bare:
+        style = replace(style, sign="")
     if ornate:
         style = _adorn(rng, thing, style, form.room)
     thing["weight"] = 0 if plain else max(0.06 - style.font.stroke, rng.uniform(-0.02, 0.03))

@@ -101,7 +101,8 @@ def _label(thing: Solid, camera: Camera, pixels: int) -> list[float]:
         return [*box, 0, np.nan, np.nan]
     normals = solids.FACE_NORMALS @ thing["axis"]
     top = int(normals[:, 2].argmax())
-    return [*box, top + 1 if shown > 0.43 else UNREADABLE, *_lean(thing, normals[top], camera)]
+    face = int(thing["mark"][0]) if thing["planes"] and top == 0 else top + 1
+    return [*box, face if shown > 0.43 else UNREADABLE, *_lean(thing, normals[top], camera)]
 
 
 def _is_numbered(thing: Solid) -> bool:

@@ -159,6 +159,13 @@ def marked(thing: Solid, decal: int, size: float, at: Vector = (0, 0)) -> Solid:
     return thing
 
 
+def overprinted(die: Solid, decal: int, size: float, face: int) -> Solid:
+    """A pipped die that shows a decal in place of its 1. `face` is the label that this gets."""
+    die = marked(showing(die, 1), decal, size)
+    die["mark"][0] = face
+    return die
+
+
 def token(rng: Generator) -> Solid:
     """A coin, a chip or a bottle cap."""
     radius, half = rng.uniform(0.35, 1.3), rng.choice([0.05, 0.1, 0.3])

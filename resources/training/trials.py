@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from tableside.dice.camera.nets.labels import Shape
+from tableside.dice.camera.nets.labels import NUMBERED, Shape
 from training import clutter, colours, decals, grounds, numbered, prints, scenes, solids
 from training.render import Camera, Pattern, Solid
 from training.scenes import SIDE, Lighting, Scene, Scraps
@@ -117,6 +117,50 @@ def glassy(rng: Generator, scraps: Scraps) -> Scene:
     return scenes.shot(rng, things, camera, sheet, 0.3, lighting=lighting, only_legible=False)
 
 
+def branded(rng: Generator, scraps: Scraps) -> Scene:
+    """D6s with a logo or a small 6 on top, among the 1s and the fancy pips that these are like."""
+
+    def die(lot: float) -> Solid:
+        if lot < 0.1:
+            return numbered.showing(numbered.die(rng, 6, typefaces=scraps.typefaces), 6)
+        if lot < 0.25:
+            return numbered.branded(rng, numbered.die(rng, 6), _logo(rng, scraps))
+        thing, face = solids.die(rng), int(rng.integers(2, 7))
+        if lot < 0.5:
+            return solids.overprinted(thing, _logo(rng, scraps), rng.uniform(0.27, 0.47), NUMBERED)
+        if lot < 0.65:
+            return solids.overprinted(thing, decals.fancy_pips(rng, face), 0.46, face)
+        return solids.showing(thing, 1 if lot < 0.9 else face)
+
+    return _crowded(rng, scraps, _camera(rng, (30, 66), (0, 40)), die)
+
+
+def ringed(rng: Generator, scraps: Scraps) -> Scene:
+    """Dice whose pips are rings, as a casino's may be, and plain 1s. Neither is a logo."""
+
+    def die(lot: float) -> Solid:
+        thing = solids.die(rng)
+        thing["hollow"] = rng.uniform(0.25, 0.6) * (lot < 0.5)
+        return solids.showing(thing, max(1, int(rng.integers(-2, 7))))
+
+    return _crowded(rng, scraps, _camera(rng, (28, 66), (0, 42)), die)
+
+
+def _crowded(
+    rng: Generator, scraps: Scraps, camera: Camera, die: Callable[[float], Solid]
+) -> Scene:
+    things = [die(lot) for lot in rng.random(int(min(22, (SIDE / camera.die_px) ** 2 / 3.5 + 1)))]
+    things = scenes.arrange(rng, things, camera, margin=camera.die_px * 0.5)
+    return scenes.shot(rng, things, camera, grounds.texture(rng, scraps.patches, None, 0.6), 0.4)
+
+
+def _logo(rng: Generator, scraps: Scraps) -> int:
+    lot, emblems = rng.random(), scraps.drawings[::_EMBLEMS]
+    if lot < 0.5:
+        return decals.emblem(emblems[int(rng.integers(len(emblems)))])
+    return decals.crest(rng) if lot < 0.7 else decals.design(rng)
+
+
 def lookalikes(rng: Generator, scraps: Scraps) -> Scene:
     """A board, cards or print, with no dice on them."""
     camera = _camera(rng, (22, 60), (0, 50))
@@ -162,6 +206,17 @@ def mottled(rng: Generator, scraps: Scraps) -> Scene:
         thing = scenes.numbered_die(rng, sides, typefaces, ornate=rng.random() < 0.1)
         plain = thing["pattern"] == Pattern.PLAIN and not (thing["clear"] or thing["trim"])
         return die(sides, typefaces) if plain and rng.random() < 0.5 else thing
+
+    return _in_play(rng, scraps, die)
+
+
+def sixes(rng: Generator, scraps: Scraps) -> Scene:
+    """6s and 9s, many with their dot or line lost. A bare 6 is surely one only on a d6 or a d8."""
+
+    def die(_: int, typefaces: tuple[Path, ...]) -> Solid:
+        sides, bare = int(rng.choice([10, 12, 12, 20, 20])), rng.random() < 0.35
+        thing = numbered.die(rng, sides, bare=bare, typefaces=typefaces)
+        return numbered.showing(thing, int(rng.choice([6, 9])))
 
     return _in_play(rng, scraps, die)
 

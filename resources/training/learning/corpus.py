@@ -30,6 +30,9 @@ Subject = Literal[
     "crested",
     "uncountable",
     "glassy",
+    "branded",
+    "ringed",
+    "sixes",
 ]
 Label = dict[str, Any]
 SHARD = 500
@@ -44,6 +47,9 @@ _MAKERS = {
     "uncommon": trials.uncommon,
     "crested": trials.crested,
     "glassy": trials.glassy,
+    "branded": trials.branded,
+    "ringed": trials.ringed,
+    "sixes": trials.sixes,
     "uncountable": trials.uncountable,
     "untakeable": trials.untakeable,
     "pictured": trials.pictured,

@@ -15,6 +15,9 @@ from training.scenes import NUMBERED_DIE, Scene
 _EITHER_WAY_UP = [LOGO, *(MARKS.index(text) for text in ("0", "00", "1", "11", "8"))]
 _UNKNOWN = [*[np.nan] * 4, -1]
 """A slip and a turn."""
+_MIRRORED = {"2": 0.2, "5": 0.2, "7": 0.2, "4": 0.08, "6": 0.08, "9": 0.08}
+"""How often a numeral with that digit is also shown mirrored, as no numeral. Any other, mirrored
+and upside down, is itself."""
 Patch = tuple[np.ndarray, list[float]]
 
 
@@ -71,9 +74,15 @@ def patches(rng: Generator, scene: Scene) -> Iterator[Example]:
             cut += _sides(rng, picture, die)
         else:
             cut += [_numeral(rng, picture, die, upright=rng.random() < 0.62) for _ in range(2)]
+            if rng.random() < max(_MIRRORED.get(digit, 0) for digit in MARKS[die["mark"]]):
+                cut.append(_mirrored(_numeral(rng, picture, die, upright=True)[0], rng.integers(2)))
     for patch, target in cut:
         patch = recoloured(rng, patch, real=scene.real)
         yield levelled(~patch if rng.random() < 0.2 else patch), np.array(target, np.float32)
+
+
+def _mirrored(patch: np.ndarray, axis: int | np.integer = 1) -> Patch:
+    return np.flip(patch, int(axis)).copy(), [ASKEW, -1, *_UNKNOWN]
 
 
 def _nothing(rng: Generator, picture: np.ndarray, box: np.ndarray) -> Patch:
@@ -135,4 +144,6 @@ def _sides(rng: Generator, picture: np.ndarray, die: np.ndarray) -> list[Patch]:
         elif lot < 0.05 and len(sides) == 3:  # and the other way about
             points[corners.index(0)], mark = die["points"][6 - sum(corners)], ASKEW
         cut.append((side_patch(picture, points), [mark, -1, *_UNKNOWN]))
+        if mark > D4_FACES and squareness > 0.3 and rng.random() < 0.06:
+            cut.append(_mirrored(cut[-1][0]))
     return cut

@@ -7,11 +7,12 @@ import pytest
 
 from tableside.dice.camera.box import Box
 from tableside.dice.camera.closer import needs_a_closer_look, pooled, read_closely
+from tableside.dice.camera.nets.labels import NUMBERED
 from tableside.dice.camera.reader import Reader
 from tableside.dice.camera.reading import OUTCOMES, Sighting
-from tests.dice.camera.films import Film, Lying, need_the_renderer
+from tests.dice.camera.films import PLACES, Film, Lying, need_the_renderer
 from tests.dice.camera.studio import Studio
-from training import solids
+from training import decals, solids
 
 
 def seen(sides, chances):
@@ -103,6 +104,30 @@ def test_a_2_whose_small_pips_touch_is_read_as_a_2(tilt):
     one, *twos = read_closely(Reader(), film.picture()).dice
     assert (one.face, one.doubt, len(twos)) == (1, "", 4)
     assert [two.face for two in twos] == [2] * 4
+
+
+def overprinted(tops, face):
+    film = Film(die_px=44)
+    for decal, place in zip(tops, PLACES, strict=True):
+        die = solids.overprinted(Lying(1, place).solid(), decal, 0.42, face)
+        film.clutter.append(solids.placed(die, place, place[0]))
+    return read_closely(Reader(), film.picture()).dice
+
+
+@pytest.mark.parametrize(("logo", "discs"), [(decals.design, 0), (decals.crest, 1)])
+def test_a_logo_on_a_pipped_die_is_asked_about_and_guessed_to_be_its_6(logo, discs):
+    """One of the crests is a filled disc, which is a large pip to anybody."""
+    rng = np.random.default_rng(0)
+    dice = overprinted([logo(rng) for _ in PLACES], NUMBERED)
+    assert [die.outcome for die in dice if not die.doubt] == [(6, 1)] * discs
+    assert [die.outcome for die in dice].count((6, 6)) >= 4
+
+
+@pytest.mark.parametrize("face", [3, 6])
+def test_but_stars_and_hearts_are_pips(face):
+    rng = np.random.default_rng(0)
+    dice = overprinted([decals.fancy_pips(rng, face) for _ in PLACES], face)
+    assert [(die.face, die.doubt) for die in dice] == [(face, "")] * len(PLACES)
 
 
 def test_a_clear_die_in_glare_is_never_sure_as_the_5_that_its_top_and_bottom_make():

@@ -59,12 +59,16 @@ def test_a_die_from_small_to_filling_the_frame(die_px):
     assert outcomes(reader().read(film.picture())) == [(12, 7)]
 
 
-def test_a_logo_in_place_of_the_highest_face_is_asked_about():
-    dice = (numbered.die(np.random.default_rng(seed), 20, colour=RED) for seed in range(99))
-    for die in [die for die in dice if LOGO in die["mark"]][:4]:
+def test_a_logo_in_place_of_the_highest_face_is_asked_about_and_mostly_guessed_to_be_that():
+    guesses = []
+    dice = (numbered.die(np.random.default_rng(seed), 20, colour=RED) for seed in range(200))
+    for die in [die for die in dice if LOGO in die["mark"]][:12]:
         film = table(size=(320, 240))
         film.clutter = [solids.placed(numbered.showing(die, None), (0, 0), 1)]
-        assert reader().read(film.picture()).doubt
+        reading = reader().read(film.picture())
+        assert reading.doubt
+        guesses += outcomes(reading)
+    assert guesses.count((20, 20)) > 6
 
 
 def test_most_ornate_dice_are_read_and_none_is_wrong_and_sure():

@@ -13,10 +13,12 @@ import numpy as np
 from cv2.typing import MatLike
 
 from tableside.dice.camera.inputs import Floats
+from tableside.dice.camera.mirror import Mirror
 from tableside.dice.camera.nets.models import softmax
 from tableside.dice.camera.reader import Reader
 from tableside.dice.camera.reading import (
     D6,
+    LOGO_GUESS,
     OUTCOMES,
     SLANTED,
     SURE_FACE,
@@ -73,13 +75,22 @@ def closer_look(
 
 def read_closely(reader: Reader, photo: MatLike, hints: Hints | None = None) -> Reading:
     hints = hints or Hints()
+    reading, mirror = _read_closely(reader, photo, hints), Mirror(reader, mirrored=hints.mirrored)
+    mirror.learn(photo, reading.dice, hints)
+    if mirror.mirrored == hints.mirrored:
+        return reading
+    return _read_closely(reader, photo, replace(hints, mirrored=mirror.mirrored))
+
+
+def _read_closely(reader: Reader, photo: MatLike, hints: Hints) -> Reading:
     reading = reader.read(photo, hints)
 
     def looked_into(die: Sighting) -> Sighting:
         if not (die.is_die and needs_a_closer_look(die)):
             return die
         flat = [other for other in reading.dice if other is not die and other.is_clear]
-        return pooled(die, closer_look(reader, [photo], die, Hints(flat=[*hints.flat, *flat])))
+        beside = replace(hints, flat=[*hints.flat, *flat])
+        return pooled(die, closer_look(reader, [photo], die, beside))
 
     return replace(reading, sightings=tuple(map(looked_into, reading.sightings)))
 
@@ -98,10 +109,11 @@ def _warily(die: Sighting, chances: Floats) -> Floats:
 
 
 def _pooled_pips(die: Sighting, counted: Sighting) -> Sighting:
-    """The seventh chance is that its marks are no pips."""
+    """The seventh chance is that its marks are no pips, which most often means a logo."""
     faces = np.array([die.chances[D6], counted.chances[D6]])
     logs = np.log(np.column_stack([faces, 1 - faces.sum(axis=1)]) + 1e-4)
-    return die.as_d6(softmax(_PIP_SAYS @ logs)[:6].tolist())
+    *chances, logo = softmax(_PIP_SAYS @ logs).tolist()
+    return die.as_d6([*chances[:5], chances[5] + LOGO_GUESS * logo])
 
 
 def pooled(die: Sighting, views: Sequence[Sighting]) -> Sighting:

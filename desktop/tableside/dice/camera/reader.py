@@ -1,6 +1,5 @@
 """Reads the dice in one picture."""
 
-from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 from math import dist
@@ -94,7 +93,7 @@ class Reader:
         witnesses = [(in_view(other.box), lying(spin @ other.lean)) for other in flat]
         located = self._locator.locate(view, box, way_up(picture, die.box, hints.flat))
         located = numbered.on_table(located, box, witnesses, max(picture.shape) * scale)
-        numeral, _ = numbered.outcomes(self._numerals, view, located, hints.asked)
+        numeral, _ = numbered.outcomes(self._numerals, view, located, hints)
         seen = replace(one, located=located, numeral=numeral).sighting(view)
         return replace(die, chances=seen.chances)
 
@@ -135,7 +134,7 @@ class Reader:
         witnesses = [(one.box, one.poses) for one in found if one.presence > SURE_DIE]
         flat = [*(die for die in settled if die.is_clear), *hints.flat]
         witnesses += [(die.box, lying(np.array(die.lean))) for die in flat]
-        finished = [self._finish(picture, one, witnesses, hints.asked) for one in found]
+        finished = [self._finish(picture, one, witnesses, hints) for one in found]
         for index in _worth_recognising(finished, found, hints):
             odds = self._recogniser.log_odds(picture, found[index].box)
             for stage in (found, finished):
@@ -151,7 +150,7 @@ class Reader:
         return settled + [unless_echo(one, obvious) for one in read]
 
     def _finish(
-        self, picture: MatLike, one: Candidate, witnesses: list[Witness], asked: Collection[int]
+        self, picture: MatLike, one: Candidate, witnesses: list[Witness], hints: Hints
     ) -> Candidate:
         """With its numerals read, if it has any."""
         if not (one.located and one.may_be_numbered):
@@ -159,7 +158,7 @@ class Reader:
         others = [witness for witness in witnesses if witness[0].gap(one.box) > 0.6]
         others = sorted(others, key=lambda witness: witness[0].gap(one.box))[:8]
         located = numbered.on_table(one.located, one.box, others, max(picture.shape))
-        chances, lean = numbered.outcomes(self._numerals, picture, located, asked)
+        chances, lean = numbered.outcomes(self._numerals, picture, located, hints)
         return replace(one, numeral=chances, numeral_lean=lean)
 
 

@@ -24,6 +24,8 @@ SURE_NOTHING = 0.15
 """Between this presence and SURE_DIE, a thing may or may not be a die."""
 UNASKED = 1 / 6
 """The odds of a type that was not asked for: enough to settle a toss-up, and no clear view."""
+LOGO_GUESS = 0.15
+"""The share of a logo's chance that goes to the highest face: enough for a guess, and no more."""
 USUAL_LENS = 0.7
 """In radians across the picture. Flat dice lean away from the point below the lens by as much."""
 SLANTED = 0.35
@@ -60,6 +62,8 @@ class Hints:
     """Whether another frame follows, in which what is left unexamined now can be looked at."""
     still: Sequence[Box] = ()
     """Live: where something was seen in the last frame that was read, and has not moved since."""
+    mirrored: bool = False
+    """Whether the picture is."""
 
     @property
     def patience(self) -> int:

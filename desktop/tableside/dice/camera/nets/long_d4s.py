@@ -69,7 +69,7 @@ class LongD4s:
 
     def _read(self, picture: MatLike, box: Box, hints: Hints) -> Sighting:
         located = self.locator.locate(picture, box, way_up(picture, box, hints.flat))
-        read, lean = numbered.outcomes(self.numerals, picture, located, hints.asked)
+        read, lean = numbered.outcomes(self.numerals, picture, located, hints)
         chances, cut = tuple(read.tolist()), box.is_cut(picture.shape)
         odds = _ODDS * max(chances) ** 2 * exp(self.recogniser.log_odds(picture, box))
         return Sighting(box, odds / (1 + odds), chances, tuple(lean.tolist()), cut, pipped=False)

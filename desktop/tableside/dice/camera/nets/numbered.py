@@ -1,6 +1,6 @@
 """Weighs a numbered die's shapes, poses and numerals into the chance of each outcome."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from math import dist
 
@@ -12,7 +12,7 @@ from tableside.dice.camera.inputs import Floats
 from tableside.dice.camera.nets.labels import LOGO, MARKS, SHAPES, SIDES_OF, Shape, marks_for
 from tableside.dice.camera.nets.locator import Located, Pose
 from tableside.dice.camera.nets.numerals import Look, Numerals
-from tableside.dice.camera.reading import OUTCOMES, UNASKED, USUAL_LENS
+from tableside.dice.camera.reading import LOGO_GUESS, OUTCOMES, UNASKED, USUAL_LENS, Hints
 
 Witness = tuple[Box, list[Pose]]
 """Another die on the same table, and how it may be lying."""
@@ -29,6 +29,7 @@ _MEANS = np.array(
 )
 """For each shape, outcome and mark: whether that mark on that shape means that outcome."""
 _FOREIGN = 1 - _MEANS.sum(1)
+_HIGHEST = np.array([[(SIDES_OF[shape],) * 2 == one for one in OUTCOMES] for shape in SHAPES])
 _TENS = [OUTCOMES.index((10, 10)), OUTCOMES.index((100, 10))]
 _ONE_FACE = 0.22
 """In dice. Only a d20 has numerals closer together than this."""
@@ -67,10 +68,10 @@ def on_table(found: Located, box: Box, witnesses: Sequence[Witness], span: float
 
 
 def outcomes(
-    numerals: Numerals, picture: MatLike, found: Located, asked: Collection[int]
+    numerals: Numerals, picture: MatLike, found: Located, hints: Hints
 ) -> tuple[Floats, Floats]:
     """The chance of each of OUTCOMES, and the lean of the likeliest pose."""
-    shapes = found.shapes[: len(SHAPES)] + 1e-4
+    asked, shapes = hints.asked, found.shapes[: len(SHAPES)] + 1e-4
     shapes *= [1 if not asked or SIDES_OF[shape] in asked else UNASKED for shape in SHAPES]
     shapes /= shapes.sum()
     d4, shapes[Shape.D4] = float(shapes[Shape.D4]), 0
@@ -83,9 +84,10 @@ def outcomes(
         if weight < _UNLIKELY:
             break
         if len(pose.points) == 4:
-            read = np.pad(numerals.on_sides(picture, pose), (0, len(OUTCOMES) - 4))
+            read = numerals.on_sides(picture, pose, mirrored=hints.mirrored)
+            read = np.pad(read, (0, len(OUTCOMES) - 4))
         else:
-            looks = numerals.on_top(picture, pose)
+            looks = numerals.on_top(picture, pose, mirrored=hints.mirrored)
             looks += numerals.with_a_ten(picture, looks, SIDES_OF[SHAPES[shapes.argmax()]])
             read = _top(looks, shapes / shapes.sum())
         # A pose that leads to nothing legible was less likely than it looked.
@@ -102,5 +104,6 @@ def _top(looks: list[Look], shapes: Floats) -> Floats:
     fits = np.array([shapes * np.sqrt(look.shapes[: len(SHAPES)] + 0.01) for look in looks])
     odds = fits.T @ np.array([look.odds for look in looks])
     scores: Floats = np.einsum("som,sm->o", _MEANS, odds)
+    scores += LOGO_GUESS * odds[:, LOGO] @ _HIGHEST
     nothing = _ILLEGIBLE * fits[0].sum() + odds[:, LOGO].sum() + 0.1 * (odds * _FOREIGN).sum()
     return scores / float(scores.sum() + nothing)

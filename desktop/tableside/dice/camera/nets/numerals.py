@@ -97,9 +97,9 @@ class Numerals:
     def __init__(self, models: Path | None = None) -> None:
         self._net = Net("numerals", models)
 
-    def on_top(self, picture: MatLike, pose: Pose) -> list[Look]:
+    def on_top(self, picture: MatLike, pose: Pose, *, mirrored: bool = False) -> list[Look]:
         """A look for each way up that the numeral could be read, or the one that is plain."""
-        flat = _foreshortening(pose.lean) * pose.height
+        flat = _foreshortening(pose.lean) @ turning(0, mirror=mirrored) * pose.height
         turns = {0: self._look(picture, pose.points[0], flat)}
         if plain := self._aimed(picture, turns[0]):
             return plain
@@ -135,16 +135,17 @@ class Numerals:
         look = self._look(picture, middle - _TEN_AIM * axes[:, 0], axes)
         return [look] if look.marks[MARKS.index(f"1{digit}")] > _POSSIBLE else []
 
-    def on_sides(self, picture: MatLike, pose: Pose) -> Floats:
+    def on_sides(self, picture: MatLike, pose: Pose, *, mirrored: bool = False) -> Floats:
         """The chances that a d4 reads 1 to 4. What they lack of 1 is the chance that it is none.
 
         In doubt its other corners are read too, since no two of them have the same number.
         """
         logs, legible = np.zeros((4, 4)), 0.0
+        order = [0, 2, 1] if mirrored else [0, 1, 2]
         for turn in range(3):
             for squareness, upright in sides_in_view(pose.points):
                 corners = upright[turn:] + upright[:turn]
-                patch = levelled(side_patch(picture, pose.points[corners]))
+                patch = levelled(side_patch(picture, pose.points[corners][order]))
                 numbers = softmax(self._net.run(patch)[: len(MARKS)])[D4_FACES:]
                 legible = max(legible, float(numbers.sum()) * (turn == 0))
                 # One die's sides share their faults, so a second says less than the first did.

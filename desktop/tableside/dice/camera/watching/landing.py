@@ -10,6 +10,7 @@ from cv2.typing import MatLike
 
 from tableside.dice.camera.box import Box
 from tableside.dice.camera.closer import closer_look, needs_a_closer_look, pooled
+from tableside.dice.camera.mirror import Mirror
 from tableside.dice.camera.reader import Reader
 from tableside.dice.camera.reading import OUTCOMES, PERHAPS_MORE, UNASKED, Hints, Reading, Sighting
 from tableside.dice.camera.watching.hands import Hands
@@ -47,6 +48,7 @@ class Umpire:
         """The sides of each die that the game wanted when these were thrown."""
         self.frames: deque[tuple[float, MatLike]] = deque(maxlen=3)
         """The last that were read, each with its time, since the camera last moved."""
+        self.mirror = Mirror(reader)
         self._reader, self._history, self._tracks, self._level = reader, history, tracks, level
 
     def look_back(self, dice: list[Track], new: list[Track], since: float) -> None:
@@ -152,7 +154,7 @@ class Umpire:
     def _hints(self, track: Track, dice: list[Track]) -> Hints:
         beside = (other.agreed() for other in dice if other is not track)
         flat = self._level.flat + [one for one in beside if one.is_clear]
-        return Hints(set(self.asked), flat)
+        return Hints(set(self.asked), flat, mirrored=self.mirror.mirrored)
 
     def _as_asked(self, die: Sighting, thrown: list[Sighting]) -> Sighting:
         """Beside a clear d%, the other die of a D100 is far likelier the d10, and vice versa.

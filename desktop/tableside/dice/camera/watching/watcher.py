@@ -131,7 +131,8 @@ class Watcher:
         ]
         settled = [track.last for track in still if track.known] + [one for one, _ in self._scenery]
         places = [track.last.box for track in still]
-        return Hints(set(self._umpire.asked), self.level.flat, settled, live=True, still=places)
+        asked, mirrored = set(self._umpire.asked), self._umpire.mirror.mirrored
+        return Hints(asked, self.level.flat, settled, live=True, still=places, mirrored=mirrored)
 
     def _read(self, frame: MatLike, snapshot: Snapshot) -> Sequence[Sighting]:
         reading = self._reader.read(frame, self.hints())
@@ -185,8 +186,10 @@ class Watcher:
             return None
         if all(die.carried or (die.pushed and throw.landing.lying) for die in dice):
             return None
+        seen, frame = throw.landing.reading.dice, throw.landing.frame
+        self._umpire.mirror.learn(frame, seen, self.hints())
         if not throw.landing.lying:
-            self.level.learn(throw.landing.reading.dice, max(throw.landing.frame.shape))
+            self.level.learn(seen, max(frame.shape))
         return replace(throw.landing, time=time)
 
 
