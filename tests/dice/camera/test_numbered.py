@@ -9,7 +9,7 @@ import pytest
 
 from tableside.dice.camera.nets.labels import LOGO, Shape
 from tableside.dice.camera.reader import Reader
-from tableside.dice.camera.reading import OUTCOMES, SIDES, Hints
+from tableside.dice.camera.reading import OUTCOMES, PERHAPS_MORE, SIDES, Hints
 from tests.dice.camera.films import OAK, RED, Film
 from tests.lengths import first_is_quick
 from training import clutter, decals, numbered, solids
@@ -81,6 +81,14 @@ def test_most_ornate_dice_are_read_and_none_is_wrong_and_sure():
         right += (is_right := outcomes(reading) == [(sides, seed % 5 + 1)])
         assert is_right or reading.doubt
     assert right >= 9
+
+
+def test_a_die_too_odd_to_be_read_still_raises_a_doubt_beside_others():
+    film = table(size=(480, 240), table=OAK).lay((20, 17), (10, 3), at=[(-2, 0), (0, 0)])
+    die = numbered.die(np.random.default_rng(148), 12, ornate=True)
+    film.clutter = [solids.placed(numbered.showing(die, 3), (2, 0), 148)]
+    reading = reader().read(film.picture())
+    assert (reading.faces, reading.doubt) == ([17, 3], PERHAPS_MORE)
 
 
 def test_long_d4s_are_read_and_none_is_counted_twice():

@@ -158,7 +158,7 @@ def test_sittings_that_tempt_a_wrong_throw(seed, throws, tmp_path):
     [
         *[(287, 2), (269, 1), (245, 1), (230, 4), (256, 2), (332, 4), (1110, 2), (1340, 7)],
         *[(1434, 3), (1635, 1), (1542, 3), (1361, 1), (1874, 6), (2216, 4), (2246, 5)],
-        (2354, 5),
+        *[(2354, 5), (2714, 1), (2541, 7), (2741, 2), (2754, 7)],
     ],
     ids=[
         "near the edge",
@@ -177,6 +177,10 @@ def test_sittings_that_tempt_a_wrong_throw(seed, throws, tmp_path):
         "with long shadows that reach the edge",
         "where gathered dice lay, before a drifting camera",
         "over a spare that the reader then loses",
+        "white on a dark mat, with a rim that the blur lightens",
+        "on a page too bright to follow the exposure",
+        "beside a spare that has two tracks",
+        "of another colour at rest than as it rolled",
     ],
 )
 def test_throws_that_look_a_little_like_tricks_are_taken(seed, throws, tmp_path):
@@ -194,6 +198,11 @@ def test_a_die_slipped_in_among_those_of_an_open_throw_is_not_taken_with_them(tm
 def test_an_open_throw_is_not_lost_when_a_hand_covers_it(tmp_path):
     found = benchmark_sitting(1835, 4, tmp_path / "a.avi")
     assert "nothing" not in [verdict for act, verdict, _ in found if act.name == "throw"]
+
+
+@pytest.mark.long
+def test_dice_that_look_just_like_a_spare_still_in_its_place_are_not_passed_over(tmp_path):
+    assert benchmark_sitting(2550, 2, tmp_path / "a.avi")[-1][1] == "asked"
 
 
 @pytest.mark.long

@@ -68,6 +68,8 @@ class Reader:
         seen = _levelled(seen, plain, span)
         if any(die.cocked for die in seen if die.is_die):  # one view can misjudge a lean
             seen = _levelled([self.posed(picture, one, hints) for one in seen], plain, span)
+        if not hints.live:  # in a video, a die that is overlooked shows as a change
+            seen += self._recogniser.overlooked(picture, seen, search.spotted)
         unfinished = search.unfinished or len(found) < len(search.found)
         return Reading(tuple(seen), tuple(dismissed), unfinished)
 

@@ -143,6 +143,11 @@ class Sighting:
         return replace(self, box=self.box.moved(across, down))
 
 
+def unread(box: Box) -> Sighting:
+    """Something that may be a die, and of which no more is known."""
+    return Sighting(box, presence=0.3, chances=(0.0,) * len(OUTCOMES))
+
+
 @dataclass(frozen=True)
 class Reading:
     sightings: tuple[Sighting, ...] = ()

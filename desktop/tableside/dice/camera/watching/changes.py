@@ -14,6 +14,7 @@ FAINT, PLAIN, NOISIEST = 0.045, 0.1, 0.15
 """Changes, as shares of the brightness."""
 _BLACK = 24
 """Added before taking logarithms, so that noise in the dark stays small."""
+_GLARING = np.log(_BLACK + 220)
 _NEAR = np.ones((3, 3), np.uint8)
 
 Mask = NDArray[np.bool_]
@@ -153,4 +154,7 @@ def relit(logs: Levels, like: Levels) -> Levels:
     agreeing = order[first : first + some]
     gain = theirs[agreeing].sum(axis=0) / mine[agreeing].sum(axis=0)
     scale = np.column_stack([np.diag(gain), _BLACK * (1 - gain)])
-    return np.asarray(cv2.log(cv2.transform(cv2.exp(logs), scale)))
+    lit = np.asarray(cv2.log(cv2.transform(cv2.exp(logs), scale)))
+    # White paper is at the camera's limit, so it follows the exposure only part of the way.
+    between = like.clip(np.minimum(logs, lit), np.maximum(logs, lit))
+    return np.where(np.maximum(logs, lit) > _GLARING, between, lit)

@@ -174,7 +174,7 @@ class Hands:
             if stirred.sum() < 0.03 * replay.die**2:
                 now, then = replay.logs(frames[0]), replay.logs(frame)
                 since = Change(now, then)
-                beside = near & ~(replay.within(0.65, place) | self._lying)
+                beside = near & ~(replay.within(0.9, place) | self._lying)
                 # The die's new shadow only darkens, and hides no edge.
                 erased = edges(then) > 0.03 + 1.5 * widened(edges(now))
                 went = since.over(FAINT) & (erased | (since.light > 0)) & beside

@@ -12,7 +12,15 @@ from tableside.dice.camera.box import Box
 from tableside.dice.camera.closer import closer_look, needs_a_closer_look, pooled
 from tableside.dice.camera.mirror import Mirror
 from tableside.dice.camera.reader import Reader
-from tableside.dice.camera.reading import OUTCOMES, PERHAPS_MORE, UNASKED, Hints, Reading, Sighting
+from tableside.dice.camera.reading import (
+    OUTCOMES,
+    PERHAPS_MORE,
+    UNASKED,
+    Hints,
+    Reading,
+    Sighting,
+    unread,
+)
 from tableside.dice.camera.watching.hands import Hands
 from tableside.dice.camera.watching.history import History
 from tableside.dice.camera.watching.level import Level
@@ -95,7 +103,7 @@ class Umpire:
         all_tipped = all(tipped) and len(set[Track]().union(*tipped)) >= len(dice)
         lying = all_tipped or not any(die.free for die in dice)
         overlooked = [] if lying else self._overlooked(tracks, dice)
-        reading = Reading((*seen, *map(_unread, overlooked or ())))
+        reading = Reading((*seen, *map(unread, overlooked or ())))
         doubt = reading.doubt or (PERHAPS_MORE if overlooked is None else "")
         in_play = bool(self.asked)
         if any(self._level.cannot_tell(die, beside, in_play=in_play) for die in reading.dice):
@@ -183,7 +191,3 @@ class Umpire:
 
 def _boxes(tracks: list[Track]) -> list[Box]:
     return [track.last.box for track in tracks]
-
-
-def _unread(box: Box) -> Sighting:
-    return Sighting(box, presence=0.3, chances=(0.0,) * len(OUTCOMES))

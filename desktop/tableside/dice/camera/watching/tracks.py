@@ -67,10 +67,19 @@ class Tracks:
                 self._explain(track, hidden)
         for track in missing:
             blinked = now - track.seen_at < 0.3 and track.is_unchanged(snapshot)
-            if track.is_gone(snapshot, motion) if track.known else not blinked:
+            if track.known and self._is_doubled(track, now):
+                self.all.remove(track)
+            elif track.is_gone(snapshot, motion) if track.known else not blinked:
                 self.all.remove(track)
                 if track.known and track.last.is_die:
                     self.gone.append(track)
+
+    def _is_doubled(self, track: Track, now: float) -> bool:
+        """Whether another track has its die, as after a hand passed and the camera drifted."""
+        seen = (one for one in self.all if one.known and one.seen_at == now and one.is_plain)
+        return any(
+            one.last.outcome == track.last.outcome and one.is_in_place_of(track) for one in seen
+        )
 
     def _explain(self, track: Track, hidden: list[Track]) -> None:
         box, recent = track.last.box, self._history.recent
@@ -84,7 +93,7 @@ class Tracks:
         if not track.is_plain and any(spot.likeness(track.spot) > ALIKE for spot in spots):
             track.arrived = False  # a pattern in the cloth, over which a hand has passed
         for other in hidden:
-            if other.last.outcome == track.last.outcome:
+            if other.last.outcome == track.last.outcome and other.lay_until < track.seen_at:
                 just_now = track.seen_at - other.lay_until < JUST_NOW
                 track.pushed |= box.gap(other.last.box) < 2.5
                 track.carried |= just_now and track.spot.likeness(other.spot) > ALIKE
