@@ -10,6 +10,7 @@ from tableside.dice.camera.closer import needs_a_closer_look, pooled, read_close
 from tableside.dice.camera.nets.labels import NUMBERED
 from tableside.dice.camera.reader import Reader
 from tableside.dice.camera.reading import OUTCOMES, Sighting
+from tableside.dice.camera.watching.legibility import Legibility
 from tests.dice.camera.films import PLACES, Film, Lying, need_the_renderer
 from tests.dice.camera.studio import Studio
 from training import decals, solids
@@ -64,6 +65,15 @@ def test_a_faint_d4_is_sure_if_no_view_makes_another_of_it(views, settled):
 
 def test_but_on_a_d8_it_may_be_a_logo():
     assert not pooled(seen(8, {8: 0.85}), [seen(8, {8: 0.85})] * 3).is_clear
+
+
+def test_a_type_that_is_often_illegible_must_be_plainer_until_it_reads_well_again():
+    legibility, fair, plain = Legibility(), seen(10, {8: 0.92}), seen(10, {8: 0.99})
+    legibility.learn([seen(10, {5: 0.5})] * 3)
+    dice = fair, plain, seen(20, {8: 0.92})
+    assert [legibility.judged(die).is_clear for die in dice] == [False, True, True]
+    legibility.learn([legibility.judged(fair)] * 6)
+    assert legibility.judged(fair).is_clear
 
 
 def test_a_one_is_looked_at_again_however_plain():

@@ -128,6 +128,7 @@ def test_nor_does_one_of_just_the_colour_of_a_table_with_no_grain(seed, tmp_path
         (1727, 2),
         (2095, 5),
         (2380, 5),
+        (2045, 3),
     ],
     ids=[
         "a spare found anew",
@@ -144,6 +145,7 @@ def test_nor_does_one_of_just_the_colour_of_a_table_with_no_grain(seed, tmp_path
         "a 9 whose dot is lost",
         "a 1 that a blotch makes a 4",
         "a die just thrown, half under a finger",
+        "a 0 that speckle makes an 8",
     ],
 )
 def test_sittings_that_tempt_a_wrong_throw(seed, throws, tmp_path):

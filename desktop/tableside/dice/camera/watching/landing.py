@@ -23,6 +23,7 @@ from tableside.dice.camera.reading import (
 )
 from tableside.dice.camera.watching.hands import Hands
 from tableside.dice.camera.watching.history import History
+from tableside.dice.camera.watching.legibility import Legibility
 from tableside.dice.camera.watching.level import Level
 from tableside.dice.camera.watching.replay import Replay
 from tableside.dice.camera.watching.strays import came_alone, strays
@@ -56,7 +57,7 @@ class Umpire:
         """The sides of each die that the game wanted when these were thrown."""
         self.frames: deque[tuple[float, MatLike]] = deque(maxlen=3)
         """The last that were read, each with its time, since the camera last moved."""
-        self.mirror = Mirror(reader)
+        self.mirror, self.legibility = Mirror(reader), Legibility()
         self._reader, self._history, self._tracks, self._level = reader, history, tracks, level
 
     def look_back(self, dice: list[Track], new: list[Track], since: float) -> None:
@@ -95,7 +96,7 @@ class Umpire:
             seen = [replace(self._looked_into(die, dice), presence=1) for die in dice]
         else:
             seen = [self._looked_into(track, dice) for track in tracks]
-        seen = [self._as_asked(one, seen) for one in seen]
+        seen = [self.legibility.judged(self._as_asked(one, seen)) for one in seen]
         lain = self._spares if self._level.flat else self._tracks.lain
         beside = seen + [other.last for other in lain]
         seen = [self._level.judged(one, beside, max(frame.shape)) for one in seen]

@@ -190,6 +190,7 @@ class Watcher:
         self._umpire.mirror.learn(frame, seen, self.hints())
         if not throw.landing.lying:
             self.level.learn(seen, max(frame.shape))
+            self._umpire.legibility.learn(seen)
         return replace(throw.landing, time=time)
 
 
