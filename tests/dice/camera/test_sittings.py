@@ -129,6 +129,7 @@ def test_nor_does_one_of_just_the_colour_of_a_table_with_no_grain(seed, tmp_path
         (2095, 5),
         (2380, 5),
         (2045, 3),
+        (2910, 6),
     ],
     ids=[
         "a spare found anew",
@@ -146,6 +147,7 @@ def test_nor_does_one_of_just_the_colour_of_a_table_with_no_grain(seed, tmp_path
         "a 1 that a blotch makes a 4",
         "a die just thrown, half under a finger",
         "a 0 that speckle makes an 8",
+        "a faint die left over for the next question",
     ],
 )
 def test_sittings_that_tempt_a_wrong_throw(seed, throws, tmp_path):

@@ -150,4 +150,7 @@ class Tracks:
                 became.pop().found = True
         for track in thrown:
             track.known = True
+        for track in self.all:  # a faint die of this throw must not answer the next question
+            if not (track.known or track.is_plain):
+                track.free = False
         self.all = [t for t in dict.fromkeys(self.all + thrown) if t.seen_at >= forget_before]

@@ -160,8 +160,9 @@ class Watcher:
         if not dice:
             return None
         waited = time - max(track.since for track in dice)
-        rolling = any(track.is_plain and track.arrived for track in new if track not in rested)
-        hidden = bool(motion) and self._umpire.are_too_few(dice) and any(die.free for die in dice)
+        too_few = self._umpire.are_too_few(dice)
+        rolling = any(t.arrived and (t.is_plain or too_few) for t in new if t not in rested)
+        hidden = bool(motion) and too_few and any(die.free for die in dice)
         landing = self._umpire.landing(rested, dice)
         if (rolling or hidden) and waited < _PATIENCE_SECONDS:
             self._waiting = _Open(rested, dice, replace(landing, doubt=PERHAPS_MORE))
