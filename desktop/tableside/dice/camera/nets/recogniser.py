@@ -12,6 +12,8 @@ from tableside.dice.camera.nets.models import Net
 from tableside.dice.camera.reading import SURE_NOTHING, Sighting, unread
 
 _LIKE_SIZES = 0.7, 1.6
+_MOST_SHARED = 0.15
+"""A box that lies further over a known die is recognised for that one."""
 _MOST_LOOKS = 3
 _LIKELY = 1
 """In log odds."""
@@ -40,5 +42,5 @@ class Recogniser:
         least, most = (times * median(sizes) for times in _LIKE_SIZES)
         taken = [one.box for one in seen if one.presence > SURE_NOTHING]
         alike = (box for box in spotted if least < box.size < most)
-        left = [box for box in alike if not any(map(box.is_on, taken))]
+        left = [box for box in alike if sum(map(box.shared, taken)) < _MOST_SHARED * box.area]
         return [unread(box) for box in left[:_MOST_LOOKS] if self.log_odds(picture, box) > _LIKELY]
