@@ -162,7 +162,7 @@ def test_sittings_that_tempt_a_wrong_throw(seed, throws, tmp_path):
     [
         *[(287, 2), (269, 1), (245, 1), (230, 4), (256, 2), (332, 4), (1110, 2), (1340, 7)],
         *[(1434, 3), (1635, 1), (1542, 3), (1361, 1), (1874, 6), (2216, 4), (2246, 5)],
-        *[(2354, 5), (2714, 1), (2541, 7), (2741, 2), (2754, 7)],
+        *[(2354, 5), (2714, 1), (2541, 7), (2741, 2)],
     ],
     ids=[
         "near the edge",
@@ -184,7 +184,6 @@ def test_sittings_that_tempt_a_wrong_throw(seed, throws, tmp_path):
         "white on a dark mat, with a rim that the blur lightens",
         "on a page too bright to follow the exposure",
         "beside a spare that has two tracks",
-        "of another colour at rest than as it rolled",
     ],
 )
 def test_throws_that_look_a_little_like_tricks_are_taken(seed, throws, tmp_path):

@@ -174,10 +174,12 @@ class Hands:
             if stirred.sum() < 0.03 * replay.die**2:
                 now, then = replay.logs(frames[0]), replay.logs(frame)
                 since = Change(now, then)
-                beside = near & ~(replay.within(0.9, place) | self._lying)
-                # The die's new shadow only darkens, and hides no edge.
+                beside = near & ~(replay.within(0.65, place) | self._lying)
+                # Its new shadow only darkens and hides no edge, but a bright die lights its rim.
                 erased = edges(then) > 0.03 + 1.5 * widened(edges(now))
-                went = since.over(FAINT) & (erased | (since.light > 0)) & beside
+                bright = since.light[replay.within(0.4, place)].mean() > 2 * PLAIN
+                lighter = (since.light > 0) & ~(replay.within(0.9, place) & bright)
+                went = since.over(FAINT) & (erased | lighter) & beside
                 small = 0.05 < went.sum() / replay.die**2 < 2
                 # A finger follows through, while a hand that lets a die go draws back.
                 drew_back = self._hand_in(near, frames[0]) < 0.5 * self._hand_in(near, frame)

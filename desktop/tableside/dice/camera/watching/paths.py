@@ -41,7 +41,7 @@ def way_back(replay: Replay, place: Place, frames: Sequence[Snapshot]) -> Iterat
     step, speed, lost = Step(frames[0], place, [place]), np.zeros(2), 0
     yield step
     for later, frame in pairwise(frames):
-        at, rolling = step.at, _rolling(replay, place, frame, step)
+        at, rolling = step.at, _rolling(replay, place, frame, later)
         rolling.sort(key=partial(dist, at + speed))
         reach = _LAST_SPEED * (later.time - frame.time) * replay.die + 2 * np.hypot(*speed)
         if rolling and dist(rolling[0], at) < reach:
@@ -53,16 +53,13 @@ def way_back(replay: Replay, place: Place, frames: Sequence[Snapshot]) -> Iterat
         yield step
 
 
-def _rolling(replay: Replay, place: Place, frame: Snapshot, later: Step) -> list[Place]:
+def _rolling(replay: Replay, place: Place, frame: Snapshot, later: Snapshot) -> list[Place]:
     """Things on the move that have this die's sharp edges, and its colour or else its size."""
     disc = (round(0.6 * replay.die) | 1,) * 2
-    # At rest its top may mirror the lamp, so its colour a moment later counts too.
-    alike = np.maximum(
-        _likeness(replay, place, replay.now, frame), _likeness(replay, later.at, later.frame, frame)
-    )
-    alike = np.maximum(cv2.GaussianBlur(alike, (0, 0), replay.die / 5), _apart(replay, frame))
+    alike = cv2.GaussianBlur(_likeness(replay, place, frame), (0, 0), replay.die / 5)
+    alike = np.maximum(alike, _apart(replay, frame))
     peaks = (alike > 0.42) & (alike >= cv2.dilate(alike, np.ones(disc, np.uint8)))
-    moving = Change(replay.logs(frame), replay.logs(later.frame)).over(FAINT)
+    moving = Change(replay.logs(frame), replay.logs(later)).over(FAINT)
     moving &= replay.against_now(frame).over(FAINT)
     peaks &= (cv2.blur(moving.astype(np.float32), disc) > 0.25) | replay.within(0.25, place)
     sharp = cv2.blur(edges(replay.logs(frame)), (round(replay.die) | 1,) * 2)
@@ -79,13 +76,13 @@ def _apart(replay: Replay, frame: Snapshot) -> Levels:
     return np.asarray(cv2.GaussianBlur(things, (inner, inner), 0) * (around < 0.3) / 2)
 
 
-def _likeness(replay: Replay, place: Place, seen: Snapshot, frame: Snapshot) -> Levels:
-    """From 0 to 1: where that frame differs from the table much as the die `seen` here does.
+def _likeness(replay: Replay, place: Place, frame: Snapshot) -> Levels:
+    """From 0 to 1: where that frame differs from the table much as the die in this place does.
 
     A solid die keeps its colour, and a clear one tints whatever it lies on.
     """
     middle, change = replay.within(0.3, place), replay.against_table(frame)
-    tint, table = replay.against_table(seen).smooth[middle].mean(axis=0), replay.smooth_table
+    tint, table = replay.against_table(replay.now).smooth[middle].mean(axis=0), replay.smooth_table
     found = np.zeros(table.shape[:2], np.float32)
     for wanted in (tint, tint + table[middle].mean(axis=0) - table):
         miss = np.linalg.norm(change.smooth - wanted, axis=-1)
